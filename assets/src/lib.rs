@@ -1,0 +1,1 @@
+//! Sprites, maps and sounds of the games that ship with Ratchet.

@@ -1,0 +1,1 @@
+//! Records, replays and compares runs of Ratchet games.

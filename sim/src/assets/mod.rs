@@ -1,0 +1,1 @@
+//! Sprites, maps, sounds and tuning data, as the step needs them.

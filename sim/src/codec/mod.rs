@@ -1,0 +1,1 @@
+//! The canonical encoding and the named tree.

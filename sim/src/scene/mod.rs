@@ -1,0 +1,1 @@
+//! The world as things to draw.

@@ -1,0 +1,1 @@
+//! Ids and sparse sets.

@@ -1,0 +1,1 @@
+//! Grids of tiles, and ways across them.

@@ -1,0 +1,1 @@
+//! Golden recordings and snapshots of the shipped games.

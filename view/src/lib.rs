@@ -1,0 +1,1 @@
+//! Plays, watches and renders Ratchet games.
