@@ -1,1 +1,35 @@
-//! Ids and sparse sets.
+//! Ids, and the sparse sets that hold values by id.
+
+mod allocator;
+mod any_set;
+mod id;
+mod sparse_set;
+mod stored;
+
+pub(crate) use allocator::{Allocator, MOST_ALIVE};
+pub(crate) use any_set::{AnySet, NamedSets};
+pub use id::Id;
+pub(crate) use sparse_set::SparseSet;
+pub(crate) use stored::Stored;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+/// Anything that can be part of a game's state: the game itself, a component or a timer's payload.
+///
+/// Every type that derives `Clone`, `Serialize` and `Deserialize` is `State` already.
+pub trait State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> State for T {}
+
+/// Makes room for one more item. Growing by an eighth, not double, keeps big worlds small.
+#[inline]
+fn reserve_one<T>(items: &mut Vec<T>) {
+    if items.len() == items.capacity() {
+        grow(items, items.len() + 1);
+    }
+}
+
+#[cold]
+fn grow<T>(items: &mut Vec<T>, needed: usize) {
+    items.reserve_exact(needed + needed / 8 + 16 - items.len());
+}

@@ -1,0 +1,142 @@
+//! Values packed in an array, and found by id.
+
+use super::{Id, grow, reserve_one};
+
+/// Out of bounds for any set, so that one bounds check also finds absence.
+const ABSENT: u32 = u32::MAX;
+
+/// Appends and swap-removes. That order is loop order, and is state.
+#[derive(Debug)]
+pub(crate) struct SparseSet<T> {
+    ids: Vec<Id>,
+    values: Vec<T>,
+    /// For each id's index, its place in the two arrays. A cache: it follows from `ids`.
+    places: Vec<u32>,
+}
+
+impl<T> Default for SparseSet<T> {
+    fn default() -> Self {
+        Self { ids: Vec::new(), values: Vec::new(), places: Vec::new() }
+    }
+}
+
+impl<T> SparseSet<T> {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn ids(&self) -> &[Id] {
+        &self.ids
+    }
+
+    #[inline]
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    #[inline]
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Id, &T)> {
+        self.ids.iter().copied().zip(&self.values)
+    }
+
+    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut T)> {
+        self.ids.iter().copied().zip(&mut self.values)
+    }
+
+    /// Where `id` stands in [`Self::ids`] and [`Self::values`].
+    #[inline]
+    pub(crate) fn place_of(&self, id: Id) -> Option<usize> {
+        let place = *self.places.get(id.slot())? as usize;
+        (*self.ids.get(place)? == id).then_some(place)
+    }
+
+    /// [`Self::place_of`], trying `guess` first. Sets that were filled together stay in step, so
+    /// a join seldom needs the lookup.
+    #[inline]
+    pub(crate) fn place_near(&self, id: Id, guess: usize) -> Option<usize> {
+        if self.ids.get(guess) == Some(&id) { Some(guess) } else { self.place_of(id) }
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, id: Id) -> bool {
+        self.place_of(id).is_some()
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, id: Id) -> Option<&T> {
+        self.values.get(self.place_of(id)?)
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, id: Id) -> Option<&mut T> {
+        let place = self.place_of(id)?;
+        self.values.get_mut(place)
+    }
+
+    /// Appends the value of a live id, or replaces it where it stands.
+    #[inline]
+    pub(crate) fn insert(&mut self, id: Id, value: T) {
+        if id.slot() >= self.places.len() {
+            self.cover(id.slot());
+        }
+        let place = &mut self.places[id.slot()];
+        if let Some(old) = self.values.get_mut(*place as usize) {
+            *old = value;
+            return;
+        }
+        *place = self.ids.len() as u32;
+        reserve_one(&mut self.ids);
+        self.ids.push(id);
+        reserve_one(&mut self.values);
+        self.values.push(value);
+    }
+
+    /// Makes room for ids up to this index, so that a later insert need not.
+    pub(crate) fn cover(&mut self, slot: usize) {
+        if slot >= self.places.capacity() {
+            grow(&mut self.places, slot + 1);
+        }
+        if slot >= self.places.len() {
+            self.places.resize(self.places.capacity().min(slot + 64), ABSENT);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, id: Id) -> Option<T> {
+        let place = self.place_of(id)?;
+        let last = self.ids.pop()?;
+        if let Some(gap) = self.ids.get_mut(place) {
+            *gap = last;
+            self.places[last.slot()] = place as u32;
+        }
+        self.places[id.slot()] = ABSENT;
+        Some(self.values.swap_remove(place))
+    }
+
+    pub(crate) fn clear(&mut self) {
+        for id in self.ids.drain(..) {
+            self.places[id.slot()] = ABSENT;
+        }
+        self.values.clear();
+    }
+}
+
+impl<T: Clone> SparseSet<T> {
+    /// Becomes a copy of `source`, reusing these buffers.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.ids.clone_from(&source.ids);
+        self.values.clone_from(&source.values);
+        self.places.clone_from(&source.places);
+    }
+}
