@@ -1,1 +1,16 @@
 //! Numbers that are the same on every machine.
+
+mod angle;
+mod fx;
+mod fx_operators;
+mod fx_text;
+mod rect;
+mod rng;
+mod trigonometry;
+mod vec2;
+
+pub use angle::Angle;
+pub use fx::Fx;
+pub use rect::Rect;
+pub use rng::{RandomRange, Rng};
+pub use vec2::{Vec2, vec2};
