@@ -1,1 +1,23 @@
-//! Grids of tiles, and ways across them.
+//! Grids of tiles in named layers, and ways across them.
+
+mod bodies;
+mod cells;
+mod digest;
+mod editing;
+mod grid;
+mod kind;
+mod layer;
+mod map;
+mod pictures;
+mod properties;
+mod tile;
+mod wire;
+
+pub(crate) use bodies::TileBody;
+pub(crate) use digest::Digest;
+pub use kind::TileKind;
+pub use layer::TileLayer;
+pub use map::Tilemap;
+pub(crate) use pictures::TilePicture;
+pub use properties::Properties;
+pub use tile::{Moves, Tile};

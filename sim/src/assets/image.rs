@@ -1,0 +1,115 @@
+//! PNG files: checked and measured here, and decoded by whatever draws them.
+
+use super::asset_error;
+use crate::{Color, Error, ErrorKind};
+use std::fmt;
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+/// The largest texture that common graphics cards take.
+const MOST_PIXELS_A_SIDE: u32 = 16_384;
+
+/// A PNG file that sprites are cut from.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    path: String,
+    bytes: Vec<u8>,
+    width: u32,
+    height: u32,
+    transparent_color: Option<Color>,
+}
+
+impl Image {
+    pub(super) fn new(
+        path: &str,
+        bytes: Vec<u8>,
+        transparent_color: Option<Color>,
+    ) -> Result<Self, Error> {
+        let (width, height) = measure(&bytes).map_err(|error| error.in_file(path))?;
+        Ok(Self { path: path.to_owned(), bytes, width, height, transparent_color })
+    }
+
+    /// Its path from the top of the assets folder.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// The PNG file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.width
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.height
+    }
+
+    /// The colour that a tileset asks to have left out.
+    pub fn transparent_color(&self) -> Option<Color> {
+        self.transparent_color
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({}x{})", self.path, self.width, self.height)
+    }
+}
+
+/// Checks every chunk, so that a headless test finds the damage that a window would.
+fn measure(bytes: &[u8]) -> Result<(u32, u32), Error> {
+    let mut rest = bytes.strip_prefix(SIGNATURE).ok_or_else(|| not_a_png(bytes))?;
+    let (mut size, mut has_pixels) = (None, false);
+    loop {
+        let (chunk, checksum, after) =
+            split_chunk(rest).ok_or_else(|| asset_error("the PNG is cut short"))?;
+        if crc32fast::hash(chunk) != checksum {
+            let offset = bytes.len() - rest.len();
+            return Err(asset_error(format!("the PNG is damaged: bad checksum at byte {offset}")));
+        }
+        match chunk.split_at(4) {
+            (b"IHDR", header) => size = number(header, 0).zip(number(header, 4)),
+            (b"IDAT", _) => has_pixels = true,
+            (b"IEND", _) => break,
+            _ => {}
+        }
+        rest = after;
+    }
+    match size {
+        Some((width, height)) if width.max(height) > MOST_PIXELS_A_SIDE => Err(Error::new(
+            ErrorKind::Limit,
+            format!("the image is {width}x{height}, and the limit is {MOST_PIXELS_A_SIDE} a side"),
+        )),
+        Some((width @ 1.., height @ 1..)) if has_pixels => Ok((width, height)),
+        _ => Err(asset_error("the PNG has no pixels")),
+    }
+}
+
+/// The chunk's kind and data, its checksum, and what follows it.
+fn split_chunk(bytes: &[u8]) -> Option<(&[u8], u32, &[u8])> {
+    let length = (number(bytes, 0)? as usize).checked_add(4)?;
+    let (chunk, after) = bytes[4..].split_at_checked(length)?;
+    Some((chunk, number(after, 0)?, &after[4..]))
+}
+
+fn number(bytes: &[u8], offset: usize) -> Option<u32> {
+    bytes.get(offset..)?.first_chunk().copied().map(u32::from_be_bytes)
+}
+
+fn not_a_png(bytes: &[u8]) -> Error {
+    let format = match bytes {
+        [0xff, 0xd8, ..] => "a JPEG",
+        [b'G', b'I', b'F', ..] => "a GIF",
+        [b'B', b'M', ..] => "a BMP",
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            return asset_error("this is a Git LFS pointer, not a PNG")
+                .with_help("run `git lfs pull`");
+        }
+        _ => return asset_error("this is not a PNG"),
+    };
+    asset_error(format!("this is {format}, not a PNG")).with_help("export it as a PNG")
+}

@@ -1,0 +1,96 @@
+//! A game's assets, once loaded.
+
+use super::{Image, Sound, Sprite, SpriteId, asset_error, name_hash};
+use crate::Error;
+use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
+
+/// Everything that an [`AssetList`](crate::AssetList) names, read and checked. Clones share it.
+#[derive(Clone, Default)]
+pub struct Assets(pub(super) Arc<Library>);
+
+#[derive(Default)]
+pub(super) struct Library {
+    pub sprites: Vec<Sprite>,
+    pub sprites_by_hash: BTreeMap<u64, SpriteId>,
+    pub images: Vec<Image>,
+    pub sounds: Vec<Sound>,
+    pub tunings: Vec<Arc<dyn Any + Send + Sync>>,
+    pub fingerprints: BTreeMap<String, u64>,
+}
+
+impl Assets {
+    /// The id of the sprite of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error lists those that there are.
+    pub fn sprite_id(&self, name: &str) -> Result<SpriteId, Error> {
+        self.sprite_by_hash(name_hash(name)).ok_or_else(|| {
+            asset_error(format!("the game has no sprite {name:?}"))
+                .with_choices("sprites", self.0.sprites.iter().map(Sprite::name))
+        })
+    }
+
+    pub(crate) fn sprite_by_hash(&self, name_hash: u64) -> Option<SpriteId> {
+        self.0.sprites_by_hash.get(&name_hash).copied()
+    }
+
+    /// The sprite with this id.
+    ///
+    /// # Panics
+    /// It may if the id came from other assets.
+    #[inline]
+    pub fn sprite(&self, id: SpriteId) -> &Sprite {
+        &self.0.sprites[id.index()]
+    }
+
+    /// Every sprite, the tilesets of maps among them, in the order loaded.
+    pub fn sprites(&self) -> &[Sprite] {
+        &self.0.sprites
+    }
+
+    /// The images that the sprites are cut from.
+    pub fn images(&self) -> &[Image] {
+        &self.0.images
+    }
+
+    /// The sound or music of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error lists those that there are.
+    pub fn sound(&self, name: &str) -> Result<&Sound, Error> {
+        self.0.sounds.iter().find(|sound| sound.name() == name).ok_or_else(|| {
+            asset_error(format!("the game has no sound {name:?}"))
+                .with_choices("sounds", self.0.sounds.iter().map(Sound::name))
+        })
+    }
+
+    /// Every sound and piece of music, in the order declared.
+    pub fn sounds(&self) -> &[Sound] {
+        &self.0.sounds
+    }
+
+    /// The tuning data of this type.
+    ///
+    /// # Errors
+    /// If the game declared none.
+    pub fn tuning<T: Send + Sync + 'static>(&self) -> Result<Arc<T>, Error> {
+        let found = self.0.tunings.iter().find(|tuning| tuning.is::<T>());
+        found.and_then(|tuning| Arc::clone(tuning).downcast().ok()).ok_or_else(|| {
+            asset_error(format!("the game has no tuning of type {}", std::any::type_name::<T>()))
+                .with_help("declare its file with `AssetList::tuning`")
+        })
+    }
+
+    /// A digest of each asset that can affect the step, sorted by names such as `sprite ship`.
+    ///
+    /// The digests are of parsed values, so pixels, comments and line ends do not count.
+    pub fn fingerprints(&self) -> Vec<(String, u64)> {
+        self.0.fingerprints.iter().map(|(name, digest)| (name.clone(), *digest)).collect()
+    }
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.fingerprints.keys()).finish()
+    }
+}

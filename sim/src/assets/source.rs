@@ -1,0 +1,119 @@
+//! Where the bytes of assets come from.
+
+use super::asset_error;
+use crate::Error;
+use std::{borrow::Cow, collections::BTreeMap, fmt};
+
+/// A set of files that assets are read from.
+///
+/// [`embed_assets!`](crate::embed_assets) and [`AssetFiles`] are sources, and `ratchet-replay` has
+/// one for a folder on disk.
+pub trait AssetSource: Send + Sync {
+    /// The bytes of a file. `path` is from the top of the assets folder, with `/` between its parts.
+    ///
+    /// # Errors
+    /// If the file is missing or cannot be read.
+    fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error>;
+}
+
+/// Files held in memory, for tests and for assets that a program makes or downloads.
+///
+/// ```
+/// # use ratchet_sim::{AssetFiles, AssetSource};
+/// let files = AssetFiles::new().file("ship.toml", "speed = 2");
+/// assert!(files.read("ship.toml").is_ok());
+/// ```
+#[derive(Clone, Default)]
+pub struct AssetFiles(BTreeMap<String, Vec<u8>>);
+
+impl AssetFiles {
+    /// No files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or replaces the one at that path.
+    #[must_use]
+    pub fn file(mut self, path: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        self.0.insert(path.into(), bytes.into());
+        self
+    }
+}
+
+impl AssetSource for AssetFiles {
+    fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
+        match self.0.get(path) {
+            Some(bytes) => Ok(Cow::Borrowed(bytes)),
+            None => Err(asset_error("there is no such file").in_file(path)),
+        }
+    }
+}
+
+impl fmt::Debug for AssetFiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}
+
+/// Files built into the program by [`embed_assets!`](crate::embed_assets).
+#[derive(Clone, Copy)]
+pub struct EmbeddedAssets(&'static [embedding::Folder]);
+
+impl AssetSource for EmbeddedAssets {
+    fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
+        let file = self.0.iter().find_map(|(name, folder)| match *name {
+            "" => folder.get_file(path),
+            name => folder.get_file(path.strip_prefix(name)?.strip_prefix('/')?),
+        });
+        file.map(|file| Cow::Borrowed(file.contents())).ok_or_else(|| {
+            asset_error("there is no such file among the embedded assets").in_file(path).with_help(
+                "check its spelling and letter case; if it is new, save the source file that \
+                 holds `embed_assets!` and build again",
+            )
+        })
+    }
+}
+
+impl fmt::Debug for EmbeddedAssets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("EmbeddedAssets").finish_non_exhaustive()
+    }
+}
+
+/// Builds a folder of assets into the program, and gives an [`EmbeddedAssets`].
+///
+/// Cargo builds the crate again when one of the files changes. The second form embeds several
+/// folders, each under a name. Both can initialise a `static`.
+///
+/// ```
+/// # use ratchet_sim::{AssetSource, embed_assets};
+/// let all = embed_assets!("$CARGO_MANIFEST_DIR/src/assets");
+/// assert!(all.read("source.rs").is_ok());
+///
+/// let some = embed_assets! { "code" => "$CARGO_MANIFEST_DIR/src/assets" };
+/// assert!(some.read("code/source.rs").is_ok());
+/// ```
+#[macro_export]
+macro_rules! embed_assets {
+    ($folder:tt) => {
+        $crate::embed_assets! { "" => $folder }
+    };
+    ($($name:literal => $folder:tt),+ $(,)?) => {{
+        use $crate::__embedding::include_dir;
+        static FOLDERS: &[$crate::__embedding::Folder] =
+            &[$(($name, include_dir::include_dir!($folder))),+];
+        $crate::__embedding::embedded(FOLDERS)
+    }};
+}
+
+/// What `embed_assets!` expands to. It is not part of the API.
+#[doc(hidden)]
+pub mod embedding {
+    pub use include_dir;
+
+    pub type Folder = (&'static str, include_dir::Dir<'static>);
+
+    pub const fn embedded(folders: &'static [Folder]) -> super::EmbeddedAssets {
+        super::EmbeddedAssets(folders)
+    }
+}

@@ -1,0 +1,138 @@
+//! Changing a map's layers, kinds and tiles.
+
+use super::{
+    Properties, Tile, TileKind, TileLayer, Tilemap,
+    cells::{Cell, Cells},
+    grid::Grid,
+    map::Legend,
+};
+use crate::{Error, ErrorKind};
+use std::sync::Arc;
+
+const MOST_LAYERS: usize = 256;
+
+/// # Changing the map
+impl Tilemap {
+    /// Gives the tiles a width and a height that differ.
+    ///
+    /// # Panics
+    /// If a number is not from 1 to 4096.
+    #[must_use]
+    #[track_caller]
+    pub fn with_tile_size(self, width_pixels: i32, height_pixels: i32) -> Self {
+        let Grid { first, width, height, .. } = self.grid;
+        let tile_size = [width_pixels.into(), height_pixels.into()];
+        match Grid::new([first.x.into(), first.y.into()], [width.into(), height.into()], tile_size)
+        {
+            Ok(grid) => Self { grid, ..self },
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// [`set_layer`](Self::set_layer), for building a map in one expression.
+    #[must_use]
+    #[track_caller]
+    pub fn with_layer(mut self, layer: impl Into<TileLayer>) -> Self {
+        self.set_layer(layer);
+        self
+    }
+
+    /// [`set_kind`](Self::set_kind), for building a map in one expression.
+    #[must_use]
+    pub fn with_kind(mut self, kind: TileKind) -> Self {
+        self.set_kind(kind);
+        self
+    }
+
+    /// Adds an empty layer on top. If there is one of that name, it keeps its place and its tiles,
+    /// and takes these settings.
+    ///
+    /// # Panics
+    /// If that makes more than 256 layers.
+    #[track_caller]
+    pub fn set_layer(&mut self, layer: impl Into<TileLayer>) {
+        let layer = layer.into();
+        if let Some(index) = self.legend.layers.iter().position(|old| old.name == layer.name) {
+            self.legend_mut().layers[index] = layer;
+        } else if let Err(error) = self.push_layer(layer) {
+            panic!("{error}");
+        }
+    }
+
+    /// Adds a kind, or replaces the first of that name wherever it is used.
+    pub fn set_kind(&mut self, kind: TileKind) {
+        match self.legend.kinds.iter().position(|old| old.name == kind.name) {
+            Some(index) => self.legend_mut().kinds[index] = kind,
+            None => _ = self.push_kind(kind),
+        }
+    }
+
+    /// Puts a kind on a tile of a layer. False if the tile is off the map.
+    #[track_caller]
+    pub fn set(&mut self, layer: &str, tile: Tile, kind: &str) -> bool {
+        self.set_cell(self.layer_index(layer), tile, Cell::new(self.kind_index(kind), 0))
+    }
+
+    /// Empties a tile of a layer. False if the tile is off the map.
+    #[track_caller]
+    pub fn clear(&mut self, layer: &str, tile: Tile) -> bool {
+        self.set_cell(self.layer_index(layer), tile, Cell::EMPTY)
+    }
+
+    /// Puts a kind on every tile of a layer.
+    #[track_caller]
+    pub fn fill(&mut self, layer: &str, kind: &str) {
+        self.fill_area(layer, self.first_tile(), self.last_tile(), kind);
+    }
+
+    /// Puts a kind on the box with these opposite corners, both included, as far as it is on the map.
+    #[track_caller]
+    pub fn fill_area(&mut self, layer: &str, corner: Tile, opposite: Tile, kind: &str) {
+        let (layer, cell) = (self.layer_index(layer), Cell::new(self.kind_index(kind), 0));
+        let first = self.grid.locate(corner.least(opposite).greatest(self.first_tile()));
+        let last = self.grid.locate(corner.greatest(opposite).least(self.last_tile()));
+        if let Some((first, last)) = first.zip(last) {
+            self.cells_mut(layer).fill(first, last, cell);
+        }
+    }
+
+    pub(crate) fn set_cell(&mut self, layer: usize, tile: Tile, cell: Cell) -> bool {
+        let Some((column, row)) = self.grid.locate(tile) else { return false };
+        if self.cells[layer].get(column, row) != cell {
+            self.cells_mut(layer).set_run(column, row, 1, cell);
+        }
+        true
+    }
+
+    /// Gives the new layer's index.
+    pub(crate) fn push_layer(&mut self, layer: TileLayer) -> Result<usize, Error> {
+        if self.cells.len() == MOST_LAYERS {
+            let message = format!("the map has more than the limit of {MOST_LAYERS} layers");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        self.legend_mut().layers.push(layer);
+        Arc::make_mut(&mut self.cells).push(Cells::new(self.grid.width, self.grid.height));
+        Ok(self.cells.len() - 1)
+    }
+
+    /// Gives the new kind's index.
+    pub(crate) fn push_kind(&mut self, kind: TileKind) -> usize {
+        self.legend_mut().kinds.push(kind);
+        self.legend.kinds.len() - 1
+    }
+
+    pub(crate) fn set_properties(&mut self, properties: Properties) {
+        self.legend_mut().properties = properties;
+    }
+
+    pub(super) fn cells_mut(&mut self, layer: usize) -> &mut Cells {
+        &mut Arc::make_mut(&mut self.cells)[layer]
+    }
+
+    fn legend_mut(&mut self) -> &mut Legend {
+        let legend = Arc::make_mut(&mut self.legend);
+        legend.digest.take();
+        legend.has_bodies.take();
+        legend
+    }
+}

@@ -1,0 +1,122 @@
+//! What a tile is: how it looks, what it blocks and what it costs to cross.
+
+use super::Properties;
+use crate::{Color, Layers, Vec2};
+
+/// An entry in a [`Tilemap`](crate::Tilemap)'s table of kinds.
+///
+/// ```
+/// # use ratchet_sim::{Color, Layers, TileKind};
+/// const WALLS: Layers = Layers::bit(0);
+/// let mud = TileKind::new("mud").color(Color::hex(0x6b4f2a)).cost(6);
+/// let water = TileKind::new("water").color(Color::BLUE).blocked();
+/// let wall = TileKind::new("wall").sprite("bricks").solid(WALLS);
+/// assert_eq!((mud.move_cost(), water.move_cost(), wall.move_cost()), (Some(6), None, None));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileKind {
+    pub(crate) name: String,
+    pub(crate) color: Option<Color>,
+    pub(crate) sprite: Option<String>,
+    pub(crate) frame: u32,
+    /// Frames with their durations in milliseconds, shown in place of `frame`.
+    pub(crate) animation: Vec<(u32, u32)>,
+    /// Tiled draws a picture at its own size, this far from the tile's bottom left corner.
+    /// Without it, the picture is stretched over the tile.
+    pub(crate) anchor: Option<Vec2>,
+    pub(crate) solid: Option<Layers>,
+    pub(crate) one_way: bool,
+    /// 0 is blocked.
+    pub(crate) cost: Option<u8>,
+    pub(crate) properties: Properties,
+}
+
+impl TileKind {
+    /// A kind that is not drawn, blocks nothing, and leaves the cost to the layers below.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            color: None,
+            sprite: None,
+            frame: 0,
+            animation: Vec::new(),
+            anchor: None,
+            solid: None,
+            one_way: false,
+            cost: None,
+            properties: Properties::default(),
+        }
+    }
+
+    /// Fills the tile with a colour, or tints its sprite.
+    #[must_use]
+    pub fn color(self, color: Color) -> Self {
+        Self { color: Some(color), ..self }
+    }
+
+    /// Stretches a sprite over the tile.
+    #[must_use]
+    pub fn sprite(self, name: impl Into<String>) -> Self {
+        Self { sprite: Some(name.into()), ..self }
+    }
+
+    /// Which frame of the sprite to show, from 0.
+    #[must_use]
+    pub fn frame(self, frame: u32) -> Self {
+        Self { frame, ..self }
+    }
+
+    /// Makes the tile a box on these collision layers. It blocks paths too, unless it has a cost.
+    #[must_use]
+    pub fn solid(self, layers: Layers) -> Self {
+        Self { solid: Some(layers), ..self }
+    }
+
+    /// Makes the tile solid from above only, as a platform that can be jumped through.
+    #[must_use]
+    pub fn one_way(self) -> Self {
+        Self { solid: self.solid.or(Some(Layers::NONE)), one_way: true, ..self }
+    }
+
+    /// What a step on to the tile costs a path, and by how much it slows a walker.
+    ///
+    /// # Panics
+    /// If `cost` is 0.
+    #[must_use]
+    #[track_caller]
+    pub fn cost(self, cost: u8) -> Self {
+        assert!(cost > 0, "a move cost is from 1 to 255; use `blocked` for an impassable tile");
+        Self { cost: Some(cost), ..self }
+    }
+
+    /// Keeps paths and walkers off the tile, without making it solid.
+    #[must_use]
+    pub fn blocked(self) -> Self {
+        Self { cost: Some(0), ..self }
+    }
+
+    /// The name that game code uses.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its custom properties, if it came from a map file.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    /// Whether it takes part in collision.
+    pub fn is_solid(&self) -> bool {
+        self.solid.is_some()
+    }
+
+    /// The cost of a tile that holds this kind alone, or `None` if it is impassable.
+    pub fn move_cost(&self) -> Option<u8> {
+        Some(self.stated_cost().unwrap_or(1)).filter(|&cost| cost > 0)
+    }
+
+    /// 0 is blocked, and `None` leaves it to the layers below.
+    pub(super) fn stated_cost(&self) -> Option<u8> {
+        self.cost.or((self.is_solid() && !self.one_way).then_some(0))
+    }
+}

@@ -1,0 +1,186 @@
+//! The tiles that are in view, as things to draw.
+
+use super::{
+    TileKind, TileLayer, Tilemap,
+    cells::{Cell, Cells},
+    layer::Backdrop,
+};
+use crate::{Assets, Color, Error, ErrorKind, Fx, Rect, SpriteId, Vec2, vec2};
+
+/// Bounds the work when a tiny image repeats across a wide view.
+const MOST_REPEATS_A_SIDE: i32 = 512;
+
+/// A sprite's frame, or a flat colour, stretched over a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TilePicture {
+    pub rect: Rect,
+    pub sprite: Option<(SpriteId, u32)>,
+    pub color: Color,
+    pub depth: i16,
+    /// Swaps x and y, before the flips.
+    pub transpose: bool,
+    pub flip_x: bool,
+    pub flip_y: bool,
+}
+
+impl Tilemap {
+    /// Gives what lies in `view`, layer by layer from the bottom, and row by row.
+    pub(crate) fn for_each_picture(
+        &self,
+        view: Rect,
+        assets: &Assets,
+        time_ms: u64,
+        mut draw: impl FnMut(TilePicture),
+    ) {
+        let looks: Vec<_> = self.kinds().map(|kind| Look::of(kind, assets, time_ms)).collect();
+        let overhang = looks.iter().flatten().map(Look::reach).fold(Fx::ZERO, Fx::max);
+        for (layer, cells) in
+            self.layers().zip(self.cells.iter()).filter(|(layer, _)| layer.visible)
+        {
+            let (center, lag) = (view.center(), Vec2::ONE - layer.parallax);
+            let shift = layer.offset + vec2(center.x * lag.x, center.y * lag.y);
+            let painter = Painter { layer, shift, view };
+            if let Some(backdrop) = &layer.backdrop {
+                painter.backdrop(backdrop, assets, &mut draw);
+            }
+            if cells.set_count() > 0 {
+                painter.tiles(self, cells, &looks, overhang, &mut draw);
+            }
+        }
+    }
+
+    /// Checks that every sprite and frame that the map names is there to be drawn.
+    pub(crate) fn check_sprites(&self, assets: &Assets) -> Result<(), Error> {
+        for kind in self.kinds() {
+            let Some(name) = &kind.sprite else { continue };
+            let within = |error: Error| error.within(format!("tile kind {:?}", kind.name));
+            let count = assets.sprite(assets.sprite_id(name).map_err(within)?).frames.len();
+            let mut frames = kind.animation.iter().map(|step| step.0).chain([kind.frame]);
+            if let Some(frame) = frames.find(|&frame| frame as usize >= count) {
+                let message = format!("the sprite {name:?} has no frame {frame}: it has {count}");
+                return Err(within(Error::new(ErrorKind::Asset, message)));
+            }
+        }
+        self.layers()
+            .filter_map(TileLayer::image)
+            .try_for_each(|name| assets.sprite_id(name).map(drop))
+    }
+}
+
+/// A kind as it looks at one moment.
+struct Look {
+    sprite: Option<(SpriteId, u32)>,
+    color: Color,
+    /// The offset and the size of a picture that is not stretched over its tile.
+    placed: Option<(Vec2, Vec2)>,
+}
+
+impl Look {
+    fn of(kind: &TileKind, assets: &Assets, time_ms: u64) -> Option<Self> {
+        let Some(name) = &kind.sprite else {
+            return Some(Self { sprite: None, color: kind.color?, placed: None });
+        };
+        let (id, frame) = (assets.sprite_id(name).ok()?, frame_at(kind, time_ms));
+        let sprite = assets.sprite(id);
+        sprite.frames.get(frame as usize)?;
+        let placed = kind.anchor.map(|anchor| (anchor, sprite.size));
+        Some(Self { sprite: Some((id, frame)), color: kind.color.unwrap_or_default(), placed })
+    }
+
+    /// No less than how far the picture sticks out of its tile.
+    fn reach(&self) -> Fx {
+        self.placed.map_or(Fx::ZERO, |(anchor, size)| {
+            size.x.max(size.y) + anchor.x.abs().max(anchor.y.abs())
+        })
+    }
+}
+
+fn frame_at(kind: &TileKind, time_ms: u64) -> u32 {
+    let cycle_ms: u64 = kind.animation.iter().map(|step| u64::from(step.1)).sum();
+    let Some(mut left_ms) = time_ms.checked_rem(cycle_ms) else { return kind.frame };
+    for &(frame, duration_ms) in &kind.animation {
+        match left_ms.checked_sub(duration_ms.into()) {
+            Some(rest) => left_ms = rest,
+            None => return frame,
+        }
+    }
+    kind.frame
+}
+
+struct Painter<'a> {
+    layer: &'a TileLayer,
+    shift: Vec2,
+    view: Rect,
+}
+
+impl Painter<'_> {
+    fn tiles(
+        &self,
+        map: &Tilemap,
+        cells: &Cells,
+        looks: &[Option<Look>],
+        overhang: Fx,
+        draw: &mut impl FnMut(TilePicture),
+    ) {
+        for tile in map.tiles_over(self.view.translate(-self.shift).grow(overhang)) {
+            let Some((column, row)) = map.grid.locate(tile) else { continue };
+            let cell = cells.get(column, row);
+            let Some(look) = cell.kind().and_then(|kind| looks[kind].as_ref()) else { continue };
+            let mut rect = map.tile_rect(tile).translate(self.shift);
+            if let Some((anchor, size)) = look.placed {
+                let size = if cell.has(Cell::TRANSPOSE) { vec2(size.y, size.x) } else { size };
+                let min = vec2(rect.min.x, rect.max.y - size.y) + anchor;
+                rect = Rect::new(min, min + size);
+            }
+            if rect.intersects(self.view) {
+                draw(self.picture(rect, look.sprite, look.color, cell));
+            }
+        }
+    }
+
+    fn backdrop(&self, backdrop: &Backdrop, assets: &Assets, draw: &mut impl FnMut(TilePicture)) {
+        let Ok(id) = assets.sprite_id(&backdrop.sprite) else { return };
+        let (size, view) = (assets.sprite(id).size, self.view.translate(-self.shift));
+        let copies = |repeats: bool, from: Fx, to: Fx, side: Fx| {
+            let (first, last) = ((from / side).to_int(), (to / side).to_int());
+            if repeats {
+                first..=last.min(first.saturating_add(MOST_REPEATS_A_SIDE))
+            } else {
+                0..=0
+            }
+        };
+        for row in copies(backdrop.repeat_y, view.min.y, view.max.y, size.y) {
+            for column in copies(backdrop.repeat_x, view.min.x, view.max.x, size.x) {
+                let min = self.shift + vec2(size.x * column, size.y * row);
+                let rect = Rect::new(min, min + size);
+                if rect.intersects(self.view) {
+                    draw(self.picture(rect, Some((id, 0)), Color::WHITE, Cell::EMPTY));
+                }
+            }
+        }
+    }
+
+    fn picture(
+        &self,
+        rect: Rect,
+        sprite: Option<(SpriteId, u32)>,
+        color: Color,
+        cell: Cell,
+    ) -> TilePicture {
+        TilePicture {
+            rect,
+            sprite,
+            color: tinted(color, self.layer.tint),
+            depth: self.layer.depth,
+            transpose: cell.has(Cell::TRANSPOSE),
+            flip_x: cell.has(Cell::FLIP_X),
+            flip_y: cell.has(Cell::FLIP_Y),
+        }
+    }
+}
+
+pub(crate) fn tinted(color: Color, tint: Color) -> Color {
+    let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
+    Color::rgb(times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b))
+        .with_alpha(times(color.a, tint.a))
+}

@@ -1,0 +1,58 @@
+//! Custom properties, as set in a map editor.
+
+use crate::{Color, Fx};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The custom properties of a map, a layer, a kind of tile or an object.
+///
+/// Values are kept as text. A reader gives `None` if the property is absent or is not of its type.
+/// A member of a class is `outer.inner`, and an item of a list is `list.0`.
+///
+/// ```
+/// # use ratchet_sim::{Properties, fx};
+/// let properties = Properties::from_iter([("speed", "1.5"), ("boss", "true")]);
+/// assert_eq!(properties.number("speed"), Some(fx!(1.5)));
+/// assert!(properties.flag("boss") && !properties.flag("asleep"));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Properties(pub(crate) BTreeMap<String, String>);
+
+impl Properties {
+    /// The value as text, whatever its type.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        self.0.get(name).map(String::as_str)
+    }
+
+    /// A whole number, or the id of the object that the property points to.
+    pub fn integer(&self, name: &str) -> Option<i32> {
+        self.text(name)?.parse().ok()
+    }
+
+    /// A number, whole or not.
+    pub fn number(&self, name: &str) -> Option<Fx> {
+        self.text(name)?.parse().ok()
+    }
+
+    /// A colour.
+    pub fn color(&self, name: &str) -> Option<Color> {
+        self.text(name)?.parse().ok()
+    }
+
+    /// Whether the property is there and `true`.
+    pub fn flag(&self, name: &str) -> bool {
+        self.text(name) == Some("true")
+    }
+
+    /// Names and values, sorted by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+}
+
+impl<Name: Into<String>, Value: Into<String>> FromIterator<(Name, Value)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (Name, Value)>>(pairs: I) -> Self {
+        Self(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
+}
