@@ -1,0 +1,160 @@
+//! The handles that a [`Pen`](super::Pen) returns.
+
+use super::{Figure, Font, Item, Stroke, TextAlign, Tracking};
+use crate::{Angle, Color, Fx, Id, Rect, Vec2};
+
+/// Changes the sprite that was just drawn.
+pub struct SpriteStyle<'a> {
+    pub(super) item: &'a mut Item,
+    pub(super) frame_count: u32,
+}
+
+/// Changes the shape or line that was just drawn.
+pub struct ShapeStyle<'a> {
+    pub(super) item: &'a mut Item,
+}
+
+/// Changes the text that was just drawn.
+pub struct TextStyle<'a> {
+    pub(super) item: &'a mut Item,
+}
+
+macro_rules! shared_methods {
+    ($($style:ident),*) => {$(
+        impl $style<'_> {
+            /// Colours it. A sprite's own colours are multiplied by this.
+            pub fn color(self, color: Color) -> Self {
+                self.item.color = color;
+                self
+            }
+
+            /// Makes it this many times as large.
+            pub fn scale(self, scale: impl Into<Fx>) -> Self {
+                let scale = scale.into();
+                self.item.scale = Vec2::new(scale, scale);
+                self
+            }
+
+            /// Turns it clockwise.
+            pub fn rotation(self, rotation: Angle) -> Self {
+                self.item.rotation = rotation;
+                self
+            }
+
+            /// Sorts it in among tiles and entities, just in front of those at this depth.
+            pub fn depth(self, depth: i16) -> Self {
+                self.item.depth = depth;
+                self
+            }
+
+            /// Moves it between frames as that entity moves, so that a health bar does not lag.
+            /// Its position is still given in the world.
+            pub fn attached_to(self, id: Id) -> Self {
+                // The Scene fills in the anchor, as a Pen cannot see the World.
+                self.item.tracking = Tracking::Attached { id, anchor: Vec2::ZERO };
+                self
+            }
+        }
+    )*};
+}
+
+shared_methods!(SpriteStyle, ShapeStyle, TextStyle);
+
+impl SpriteStyle<'_> {
+    /// Puts its middle at the position, and not its top left.
+    pub fn centered(self) -> Self {
+        if let Figure::Sprite { area, .. } = &mut self.item.figure {
+            *area = Rect::around(Vec2::ZERO, area.size());
+        }
+        self
+    }
+
+    /// Shows another frame. The count wraps round, so `world.frame() / 8` animates it.
+    pub fn frame(self, index: u32) -> Self {
+        if let Figure::Sprite { frame, .. } = &mut self.item.figure {
+            *frame = index % self.frame_count.max(1);
+        }
+        self
+    }
+
+    /// Mirrors left and right.
+    pub fn flip_x(self, flip: bool) -> Self {
+        if let Figure::Sprite { flip_x, .. } = &mut self.item.figure {
+            *flip_x = flip;
+        }
+        self
+    }
+
+    /// Mirrors top and bottom.
+    pub fn flip_y(self, flip: bool) -> Self {
+        if let Figure::Sprite { flip_y, .. } = &mut self.item.figure {
+            *flip_y = flip;
+        }
+        self
+    }
+}
+
+impl ShapeStyle<'_> {
+    /// Draws only its edge, one pixel wide.
+    pub fn outline(mut self) -> Self {
+        if let Some(stroke @ Stroke::Fill) = self.stroke() {
+            *stroke = Stroke::Outline(Fx::ONE);
+        }
+        self
+    }
+
+    /// Draws only its edge, or the line, this wide. Zero is a hairline at any zoom.
+    pub fn width(mut self, pixels: impl Into<Fx>) -> Self {
+        let pixels = pixels.into().max(Fx::ZERO);
+        if let Figure::Line { width, .. } = &mut self.item.figure {
+            *width = pixels;
+        } else if let Some(stroke) = self.stroke() {
+            *stroke = Stroke::Outline(pixels);
+        }
+        self
+    }
+
+    fn stroke(&mut self) -> Option<&mut Stroke> {
+        match &mut self.item.figure {
+            Figure::Rect { stroke, .. }
+            | Figure::Circle { stroke, .. }
+            | Figure::Polygon { stroke, .. } => Some(stroke),
+            _ => None,
+        }
+    }
+}
+
+impl TextStyle<'_> {
+    /// Puts the middle of each line at the position's x.
+    pub fn centered(self) -> Self {
+        self.align(TextAlign::Center)
+    }
+
+    /// Ends each line at the position's x.
+    pub fn right(self) -> Self {
+        self.align(TextAlign::Right)
+    }
+
+    /// Uses [`Font::Small`].
+    pub fn small(self) -> Self {
+        if let Figure::Text { font, .. } = &mut self.item.figure {
+            *font = Font::Small;
+        }
+        self
+    }
+
+    /// Puts a copy in this colour behind it, one pixel down and to the right.
+    pub fn shadow(self, color: Color) -> Self {
+        if let Figure::Text { shadow, .. } = &mut self.item.figure {
+            *shadow = Some(color);
+        }
+        self
+    }
+
+    fn align(self, to: TextAlign) -> Self {
+        if let Figure::Text { align, .. } = &mut self.item.figure {
+            *align = to;
+        }
+        self
+    }
+}
