@@ -96,12 +96,24 @@ impl Error {
         &self.0.message
     }
 
+    /// The file at fault, if one is known.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, if one is known.
+    pub fn line(&self) -> Option<u32> {
+        self.0.line
+    }
+
+    /// What to do about it, if that is known.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
     /// Help of the form `its sprites are ship, alien`, cut short when there are many.
-    pub(crate) fn with_choices<'a>(
-        self,
-        plural: &str,
-        names: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
+    #[must_use]
+    pub fn with_choices<'a>(self, plural: &str, names: impl IntoIterator<Item = &'a str>) -> Self {
         const MOST_SHOWN: usize = 24;
         let names: Vec<&str> = names.into_iter().collect();
         self.with_help(match names.len() {

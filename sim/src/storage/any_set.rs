@@ -8,7 +8,7 @@ use std::any::{Any, TypeId, type_name};
 pub(crate) trait AnySet: Any + Send + Sync {
     fn ids(&self) -> &[Id];
     fn remove_all(&mut self, ids: &[Id]);
-    fn cover(&mut self, slot: usize);
+    fn cover_if_used(&mut self, slots: usize);
     fn clear(&mut self);
     /// Becomes a copy of `source`, which holds the same type.
     fn copy_from(&mut self, source: &dyn Any);
@@ -25,8 +25,8 @@ impl<T: Clone + Send + Sync + 'static> AnySet for SparseSet<T> {
         }
     }
 
-    fn cover(&mut self, slot: usize) {
-        self.cover(slot);
+    fn cover_if_used(&mut self, slots: usize) {
+        self.cover_if_used(slots);
     }
 
     fn clear(&mut self) {

@@ -21,15 +21,18 @@ pub trait State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> State for T {}
 
-/// Makes room for one more item. Growing by an eighth, not double, keeps big worlds small.
-#[inline]
-fn reserve_one<T>(items: &mut Vec<T>) {
-    if items.len() == items.capacity() {
-        grow(items, items.len() + 1);
-    }
+/// The size to grow to. Growing by an eighth, not double, keeps big worlds small.
+pub(crate) fn with_slack(size: usize) -> usize {
+    size + size / 8 + 16
 }
 
-#[cold]
-fn grow<T>(items: &mut Vec<T>, needed: usize) {
-    items.reserve_exact(needed + needed / 8 + 16 - items.len());
+#[inline]
+fn reserve_one<T>(items: &mut Vec<T>) {
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>) {
+        items.reserve_exact(with_slack(items.len()) - items.len());
+    }
+    if items.len() == items.capacity() {
+        grow(items);
+    }
 }

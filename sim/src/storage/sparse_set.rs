@@ -1,6 +1,6 @@
 //! Values packed in an array, and found by id.
 
-use super::{Id, grow, reserve_one};
+use super::{Id, reserve_one, with_slack};
 
 /// Out of bounds for any set, so that one bounds check also finds absence.
 const ABSENT: u32 = u32::MAX;
@@ -68,6 +68,13 @@ impl<T> SparseSet<T> {
         if self.ids.get(guess) == Some(&id) { Some(guess) } else { self.place_of(id) }
     }
 
+    /// The set as plain slices, which a loop can keep in registers.
+    #[inline]
+    pub(crate) fn columns(&mut self) -> Columns<'_, T> {
+        let values = &mut self.values[..self.ids.len()];
+        Columns { ids: &self.ids, values, places: &self.places }
+    }
+
     #[inline]
     pub(crate) fn contains(&self, id: Id) -> bool {
         self.place_of(id).is_some()
@@ -87,8 +94,8 @@ impl<T> SparseSet<T> {
     /// Appends the value of a live id, or replaces it where it stands.
     #[inline]
     pub(crate) fn insert(&mut self, id: Id, value: T) {
-        if id.slot() >= self.places.len() {
-            self.cover(id.slot());
+        if !self.covers(id) {
+            self.cover(with_slack(id.slot()));
         }
         let place = &mut self.places[id.slot()];
         if let Some(old) = self.values.get_mut(*place as usize) {
@@ -102,13 +109,25 @@ impl<T> SparseSet<T> {
         self.values.push(value);
     }
 
-    /// Makes room for ids up to this index, so that a later insert need not.
-    pub(crate) fn cover(&mut self, slot: usize) {
-        if slot >= self.places.capacity() {
-            grow(&mut self.places, slot + 1);
+    /// Whether this id can be inserted without growing the index.
+    #[inline]
+    pub(crate) fn covers(&self, id: Id) -> bool {
+        id.slot() < self.places.len()
+    }
+
+    /// Makes room in the index for ids below `slots`.
+    #[cold]
+    pub(crate) fn cover(&mut self, slots: usize) {
+        if slots > self.places.len() {
+            self.places.reserve_exact(slots - self.places.len());
+            self.places.resize(slots, ABSENT);
         }
-        if slot >= self.places.len() {
-            self.places.resize(self.places.capacity().min(slot + 64), ABSENT);
+    }
+
+    /// [`Self::cover`], unless the set has never held anything.
+    pub(crate) fn cover_if_used(&mut self, slots: usize) {
+        if !self.places.is_empty() {
+            self.cover(slots);
         }
     }
 
@@ -138,5 +157,24 @@ impl<T: Clone> SparseSet<T> {
         self.ids.clone_from(&source.ids);
         self.values.clone_from(&source.values);
         self.places.clone_from(&source.places);
+    }
+}
+
+/// A set that is lent to a join.
+pub(crate) struct Columns<'a, T> {
+    ids: &'a [Id],
+    values: &'a mut [T],
+    places: &'a [u32],
+}
+
+impl<T> Columns<'_, T> {
+    /// The value of `id`, which may well stand at `guess`: see [`SparseSet::place_near`].
+    #[inline(always)]
+    pub(crate) fn get_near(&mut self, id: Id, guess: usize) -> Option<&mut T> {
+        if self.ids.get(guess) == Some(&id) {
+            return self.values.get_mut(guess);
+        }
+        // The id is alive, and a set holds no dead ones, so its generation needs no check.
+        self.values.get_mut(*self.places.get(id.slot())? as usize)
     }
 }

@@ -1,0 +1,15 @@
+//! What the players do. One input type serves every game, so the tools need no game code.
+
+mod action;
+mod button;
+mod channel;
+mod frame;
+mod inputs;
+mod player;
+
+pub use action::Action;
+pub use button::{Button, Device};
+pub use channel::Channel;
+pub use frame::{InputFrame, PlayerInput};
+pub use inputs::Inputs;
+pub use player::Player;
