@@ -1,1 +1,229 @@
 //! The World and its built-in components.
+
+mod bundle;
+mod camera;
+mod components;
+mod each;
+mod effects;
+mod entities;
+mod event;
+mod lifecycle;
+mod looks;
+mod queue;
+mod sets;
+mod space;
+mod tiles;
+mod transform;
+
+pub use bundle::Bundle;
+pub use camera::Camera;
+pub use each::Query;
+pub use entities::{All, Entities};
+pub use event::{Cue, Event};
+pub use looks::{Align, Appearance, Look, Primitive, PrimitiveShape, SpriteData};
+pub use queue::Queue;
+pub(crate) use sets::Sets;
+pub use space::*;
+pub use tiles::*;
+pub use transform::Transform;
+
+use crate::{Assets, Error, Fx, Id, Rng, State, Tilemap, Vec2};
+use std::{fmt, sync::Arc};
+
+/// What a game fixes before it starts. None of it is state.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) size: Vec2,
+    pub(crate) canvas: Vec2,
+    pub(crate) tick_rate: u32,
+    pub(crate) particle_limit: u32,
+    pub(crate) cell_size: Option<Fx>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let size = Vec2::ints(320, 180);
+        Self { size, canvas: size, tick_rate: 60, particle_limit: 65_536, cell_size: None }
+    }
+}
+
+/// Everything in a game but the game's own struct: entities, timers, particles, tiles and camera.
+///
+/// A [`Simulation`](crate::Simulation) lends one to its game. A unit test can make its own:
+///
+/// ```
+/// # use ratchet_sim::prelude::*;
+/// #[derive(Clone, Serialize, Deserialize)]
+/// struct Velocity(Vec2);
+///
+/// let mut world = World::new();
+/// world.register::<Velocity>("velocity");
+/// let ball = world.spawn((Transform::at(10, 10), Velocity(vec2(2, 0))));
+/// world.each::<(&Velocity, &mut Transform)>(|_, (velocity, transform), _| {
+///     transform.position += velocity.0;
+/// });
+/// assert_eq!(world.position(ball), vec2(12, 10));
+/// ```
+pub struct World {
+    pub(crate) sets: Sets,
+    /// Apart from the sets, so that a loop can hold both.
+    pub(crate) queue: Queue,
+    pub(crate) tilemap: Option<Tilemap>,
+    pub(crate) camera: Camera,
+    pub(crate) frame: u32,
+    pub(crate) paused: bool,
+    /// A cache of where the colliders are.
+    pub(crate) space: Space,
+    pub(crate) assets: Assets,
+    pub(crate) settings: Settings,
+    /// The first error of this step, for the simulation to return.
+    pub(crate) failure: Option<Error>,
+}
+
+impl World {
+    /// An empty World with no game and no assets, for unit tests. [`World::for_game`] makes one
+    /// with a game's size, assets and components.
+    pub fn new() -> Self {
+        Self::standalone(Settings::default(), Assets::default())
+    }
+
+    pub(crate) fn standalone(settings: Settings, assets: Assets) -> Self {
+        let mut world = Self::seeded(settings, assets, 0);
+        world.queue.standalone = true;
+        world
+    }
+
+    pub(crate) fn seeded(settings: Settings, assets: Assets, seed: u64) -> Self {
+        Self {
+            sets: Sets::default(),
+            queue: Queue::new(seed, settings.particle_limit),
+            tilemap: None,
+            camera: Camera::new(settings.canvas / 2),
+            frame: 0,
+            paused: false,
+            space: Space::new(&settings),
+            assets,
+            settings,
+            failure: None,
+        }
+    }
+
+    /// Registers a component type in a World that has no game. A game does it in its
+    /// [`rules`](crate::Game::rules).
+    ///
+    /// # Panics
+    /// If the World belongs to a simulation, or the type or the name is taken.
+    #[track_caller]
+    pub fn register<T: State>(&mut self, name: &'static str) {
+        assert!(self.queue.standalone, "a game registers its components in `Game::rules`");
+        if let Err(error) = self.register_component::<T>(name) {
+            panic!("{error}");
+        }
+    }
+
+    pub(crate) fn register_component<T: State>(&mut self, name: &'static str) -> Result<(), Error> {
+        self.sets.register::<T>(name)?;
+        self.queue.component_types = self.sets.types().collect();
+        Ok(())
+    }
+
+    /// How many steps have been taken. In `start` and in the first `update` it is 0.
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
+    /// The size that the game states. Entities may leave it.
+    pub fn size(&self) -> Vec2 {
+        self.settings.size
+    }
+
+    /// How many steps make a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.settings.tick_rate
+    }
+
+    /// Stops or restarts timers, collision handlers, walkers, particles, animation and the camera.
+    /// The game's `update` still runs, and queued destroys and removes still happen.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    /// Whether the World is [paused](Self::set_paused).
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// The generator for everything that matters to the game. It starts from the run's seed.
+    pub fn rng(&mut self) -> &mut Rng {
+        self.queue.rng()
+    }
+
+    /// The camera that the game directs.
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// The camera, to direct it.
+    pub fn camera_mut(&mut self) -> &mut Camera {
+        &mut self.camera
+    }
+
+    /// The game's assets.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The tuning file that was read into this type. It does not borrow the World.
+    ///
+    /// # Panics
+    /// If the game's [`AssetList`](crate::AssetList) declares none.
+    #[track_caller]
+    pub fn tuning<T: Send + Sync + 'static>(&self) -> Arc<T> {
+        match self.assets.tuning() {
+            Ok(tuning) => tuning,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Reports a missing asset or a passed limit, without making every call return a `Result`.
+    /// The step goes on to its end, and then returns the first such error.
+    #[cold]
+    #[track_caller]
+    pub(crate) fn fail(&mut self, error: Error) {
+        assert!(!self.queue.standalone, "{error}");
+        self.failure.get_or_insert(error);
+    }
+
+    /// Whether this entity was [teleported](Self::teleport) in the last step.
+    pub(crate) fn was_teleported(&self, id: Id) -> bool {
+        self.queue.teleported.binary_search(&id).is_ok()
+    }
+
+    /// Becomes a copy of `source`, reusing these buffers. Caches and events are not copied.
+    pub(crate) fn copy_from(&mut self, source: &Self) {
+        self.sets.copy_from(&source.sets);
+        self.queue.copy_from(&source.queue);
+        self.tilemap.clone_from(&source.tilemap);
+        self.camera.clone_from(&source.camera);
+        (self.frame, self.paused) = (source.frame, source.paused);
+        self.assets.clone_from(&source.assets);
+        self.settings = source.settings;
+        self.failure.clone_from(&source.failure);
+        self.space.touched_all();
+    }
+}
+
+impl Default for World {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World")
+            .field("frame", &self.frame)
+            .field("entities", &self.entity_count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,62 @@
+//! What a game gives the engine.
+
+use super::{GameInfo, Rules, Setup};
+use crate::{Draw, Inputs, Player, PlayerInput, State, World};
+
+/// A game: a struct of its own state, and the code that starts it and moves it on.
+///
+/// All that a game remembers must be in this struct or in the [`World`]. Both are saved and
+/// hashed, so neither may hold a float or depend on the order of a `HashMap`.
+///
+/// ```
+/// use ratchet_sim::prelude::*;
+///
+/// const RIGHT: Action = Action::new(0, "right").on(&[Button::Right]);
+///
+/// #[derive(Clone, Serialize, Deserialize)]
+/// struct Walk { hero: Id }
+///
+/// impl Game for Walk {
+///     fn info() -> GameInfo {
+///         GameInfo::new("walk").canvas(128, 128).actions(&[RIGHT])
+///     }
+///
+///     fn start(world: &mut World, _: &Setup) -> Self {
+///         Self { hero: world.spawn((Transform::at(8, 64), Look::rect(8, 8))) }
+///     }
+///
+///     fn update(&mut self, world: &mut World, input: &Inputs) {
+///         if input.held(RIGHT) {
+///             world.translate(self.hero, vec2(1, 0));
+///         }
+///     }
+/// }
+/// ```
+#[allow(unused_variables)]
+pub trait Game: State {
+    /// The game's name, sizes, actions, options and assets.
+    fn info() -> GameInfo;
+
+    /// Registers components and handlers. This is code, not state: it must do the same every time.
+    fn rules(rules: &mut Rules<Self>) {}
+
+    /// Makes frame 0.
+    fn start(world: &mut World, setup: &Setup) -> Self;
+
+    /// Runs first in each step, paused or not.
+    fn update(&mut self, world: &mut World, input: &Inputs);
+
+    /// Adds text and shapes to what the World shows by itself, and says which music plays.
+    fn draw(&self, world: &World, draw: &mut Draw) {}
+
+    /// Says what is wrong, if something that must always hold does not. The tools call it after
+    /// each step.
+    fn check(&self, world: &World) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// What a bot would do next as this player, or `None` if the game has no bot.
+    fn bot(&self, world: &World, player: Player) -> Option<PlayerInput> {
+        None
+    }
+}

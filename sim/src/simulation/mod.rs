@@ -1,0 +1,246 @@
+//! A game, its World, and the step that moves them on.
+
+mod game;
+mod games;
+mod info;
+mod option;
+mod rules;
+mod running;
+mod saving;
+mod setup;
+mod snapshot;
+
+pub use game::Game;
+pub use games::{GameEntry, Games};
+pub use info::GameInfo;
+pub use option::GameOption;
+pub use rules::Rules;
+pub use setup::Setup;
+pub use snapshot::Snapshot;
+
+use crate::world::Pairs;
+use crate::{Assets, Error, ErrorKind, Event, InputFrame, Inputs, World};
+use running::{Running, Typed};
+use std::{any::Any, fmt, marker::PhantomData, sync::Arc};
+
+/// The version of the engine's own rules. It rises only when a wrong result is corrected, which
+/// is the one change of the engine that can make an old recording stop verifying.
+pub const ENGINE_RULES_VERSION: u32 = 1;
+
+/// Stands for the game's type in a [`Simulation`] that was started by name, as the tools do.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct AnyGame;
+
+/// A running game: `state' = step(state, input)`, with the same bits on every machine.
+///
+/// The tools drive one for you. You can also drive it from a loop of your own:
+///
+/// ```
+/// # use ratchet_sim::prelude::*;
+/// # #[derive(Clone, Serialize, Deserialize)]
+/// # struct Dice { total: i32 }
+/// # impl Game for Dice {
+/// #     fn info() -> GameInfo { GameInfo::new("dice") }
+/// #     fn start(_: &mut World, _: &Setup) -> Self { Self { total: 0 } }
+/// #     fn update(&mut self, world: &mut World, _: &Inputs) { self.total += world.rng().range(1..=6) }
+/// # }
+/// let mut simulation = Simulation::<Dice>::new(&Setup::new().seed(7))?;
+/// let start = simulation.snapshot();
+/// simulation.step(&InputFrame::default())?;
+/// let first_roll = simulation.game().total;
+///
+/// simulation.restore(&start)?;
+/// simulation.step(&InputFrame::default())?;
+/// assert_eq!(simulation.game().total, first_roll);
+/// # Ok::<(), ratchet_sim::Error>(())
+/// ```
+pub struct Simulation<G = AnyGame> {
+    world: World,
+    game: Box<dyn Running>,
+    last_input: InputFrame,
+    info: Arc<GameInfo>,
+    setup: Arc<Setup>,
+    /// Not state: kept only for its buffers.
+    pairs: Pairs,
+    game_type: PhantomData<fn() -> G>,
+}
+
+impl<G: Game> Simulation<G> {
+    /// Loads the game's own assets and starts it, at frame 0.
+    ///
+    /// # Errors
+    /// If the setup does not fit the game, an asset is bad, or the game's rules contradict
+    /// themselves.
+    pub fn new(setup: &Setup) -> Result<Self, Error> {
+        let info = G::info();
+        let assets = info.assets.load(None)?;
+        Self::start(Arc::new(info), setup, &assets)
+    }
+
+    fn start(info: Arc<GameInfo>, setup: &Setup, assets: &Assets) -> Result<Self, Error> {
+        info.validate()?;
+        let complete_setup = setup.completed_for(&info)?;
+        let mut world = World::seeded(info.settings(), assets.clone(), setup.seed);
+        let handlers = Arc::new(Rules::<G>::apply_to(&mut world, &info)?);
+        let game = Box::new(Typed { game: G::start(&mut world, &complete_setup), handlers });
+        let transforms = &world.sets.transforms;
+        world.camera.settle(|id| transforms.get(id).map(|it| it.position), info.canvas);
+        let mut simulation = Self {
+            world,
+            game,
+            last_input: InputFrame::default(),
+            info,
+            setup: Arc::new(setup.clone()),
+            pairs: Pairs::default(),
+            game_type: PhantomData,
+        };
+        simulation.conclude().map(|()| simulation)
+    }
+
+    /// The game's own struct.
+    pub fn game(&self) -> &G {
+        self.game_as().expect("a simulation keeps the type of game that it started with")
+    }
+
+    /// The same simulation, in the form that the tools take.
+    pub fn erase(self) -> Simulation {
+        self.retyped()
+    }
+}
+
+impl Simulation {
+    /// The same simulation, with its [`game`](Simulation::game) in reach.
+    ///
+    /// # Errors
+    /// If it runs a game of another type.
+    pub fn downcast<G: Game>(self) -> Result<Simulation<G>, Error> {
+        if self.game_as::<G>().is_none() {
+            let (ours, wanted) = (self.info.name, std::any::type_name::<G>());
+            return Err(Error::new(ErrorKind::Usage, format!("{ours} is not a {wanted}")));
+        }
+        Ok(self.retyped())
+    }
+}
+
+impl<G> Simulation<G> {
+    /// Turns frame N into frame N + 1: the game's `update`, the queued destroys and removes, and
+    /// then, unless the World is paused, timers, collision handlers, walkers, particles,
+    /// animation and the camera.
+    ///
+    /// # Errors
+    /// If the game names an asset that it lacks, or passes a limit. Every later step gives the
+    /// same error, until a [`restore`](Self::restore).
+    ///
+    /// # Panics
+    /// If the game does. The state is then halfway through a step, so restore it or drop it.
+    pub fn step(&mut self, input: &InputFrame) -> Result<(), Error> {
+        self.failure()?;
+        let Some(next_frame) = self.world.frame.checked_add(1) else {
+            let message = format!("a run has at most {} frames", u32::MAX);
+            return Err(Error::new(ErrorKind::Limit, message));
+        };
+        self.world.queue.forget_events();
+        self.game.update(&mut self.world, &Inputs::new(&self.last_input, input));
+        self.last_input = *input;
+        self.world.flush();
+        if !self.world.paused {
+            self.game.handle_timers(&mut self.world);
+            self.game.handle_collisions(&mut self.world, &mut self.pairs);
+            self.world.advance();
+        }
+        self.conclude()?;
+        self.world.frame = next_frame;
+        Ok(())
+    }
+
+    /// Checks what the game put out, and returns the first error that it ran into.
+    fn conclude(&mut self) -> Result<(), Error> {
+        self.world.queue.teleported.sort_unstable();
+        let unknown_sound = self.world.queue.events.iter().find_map(|event| match event {
+            Event::Sound(cue) => self.world.assets.sound(&cue.name).err(),
+            _ => None,
+        });
+        if let Some(error) = unknown_sound {
+            self.world.fail(error);
+        }
+        self.failure()
+    }
+
+    fn failure(&self) -> Result<(), Error> {
+        match &self.world.failure {
+            Some(error) => Err(error.clone().within(format_args!("frame {}", self.frame()))),
+            None => Ok(()),
+        }
+    }
+
+    /// How many steps have been taken.
+    pub fn frame(&self) -> u32 {
+        self.world.frame
+    }
+
+    /// The World, to read. Only the game changes it, or a replay could not repeat the change.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// What the game states about itself.
+    pub fn info(&self) -> &GameInfo {
+        &self.info
+    }
+
+    /// The setup that this run started from, as it was given.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The input of the last step.
+    pub fn last_input(&self) -> &InputFrame {
+        &self.last_input
+    }
+
+    /// What the last step put out, in order. At frame 0 it is what `start` put out.
+    pub fn events(&self) -> &[Event] {
+        &self.world.queue.events
+    }
+
+    /// Checks the game's [invariants](Game::check).
+    ///
+    /// # Errors
+    /// With the game's own words, if one is broken.
+    pub fn check(&self) -> Result<(), Error> {
+        self.game.check(&self.world).map_err(|broken| {
+            let message = format!("frame {}: broken invariant: {broken}", self.frame());
+            Error::new(ErrorKind::Game, message)
+        })
+    }
+
+    /// What the game's [bot](Game::bot) would do next for each player, or `None` if it has none.
+    pub fn bot_input(&self) -> Option<InputFrame> {
+        let mut frame = None::<InputFrame>;
+        for player in self.setup.each_player() {
+            if let Some(input) = self.game.bot(&self.world, player) {
+                frame.get_or_insert_default()[player] = input;
+            }
+        }
+        frame
+    }
+
+    fn game_as<T: Game>(&self) -> Option<&T> {
+        (&*self.game as &dyn Any).downcast_ref::<Typed<T>>().map(|typed| &typed.game)
+    }
+
+    fn retyped<T>(self) -> Simulation<T> {
+        let Self { world, game, last_input, info, setup, pairs, game_type: _ } = self;
+        Simulation { world, game, last_input, info, setup, pairs, game_type: PhantomData }
+    }
+}
+
+impl<G> fmt::Debug for Simulation<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation")
+            .field("game", &self.info.name)
+            .field("world", &self.world)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,70 @@
+//! A game whose type is hidden, so that one `Simulation` and one set of tools serve every game.
+
+use super::{Game, rules::Handlers};
+use crate::{Draw, Inputs, Player, PlayerInput, World, world::Pairs};
+use std::{any::Any, sync::Arc};
+
+pub(super) trait Running: Any + Send + Sync {
+    fn update(&mut self, world: &mut World, input: &Inputs);
+    fn handle_timers(&mut self, world: &mut World);
+    fn handle_collisions(&mut self, world: &mut World, pairs: &mut Pairs);
+    fn draw(&self, world: &World, draw: &mut Draw);
+    fn check(&self, world: &World) -> Result<(), String>;
+    fn bot(&self, world: &World, player: Player) -> Option<PlayerInput>;
+    fn boxed_copy(&self) -> Box<dyn Running>;
+    /// False, with nothing changed, if `source` is a game of another type.
+    fn copy_from(&mut self, source: &dyn Any) -> bool;
+}
+
+pub(super) struct Typed<G> {
+    pub(super) game: G,
+    pub(super) handlers: Arc<Handlers<G>>,
+}
+
+impl<G: Game> Running for Typed<G> {
+    fn update(&mut self, world: &mut World, input: &Inputs) {
+        self.game.update(world, input);
+    }
+
+    fn handle_timers(&mut self, world: &mut World) {
+        world.queue.timers.tick();
+        while let Some(due) = world.queue.timers.next_due() {
+            (self.handlers.timers[due.kind])(&mut self.game, world, due);
+        }
+    }
+
+    fn handle_collisions(&mut self, world: &mut World, pairs: &mut Pairs) {
+        if self.handlers.collisions.is_empty() {
+            return;
+        }
+        world.find_pairs(&self.handlers.collision_keys, pairs);
+        let clears = world.queue.clears;
+        for (key, first, second) in pairs.iter() {
+            (self.handlers.collisions[key])(&mut self.game, world, first, second);
+            // A handler began the next level, so the entities of every other pair are gone.
+            if world.queue.clears != clears {
+                break;
+            }
+        }
+    }
+
+    fn draw(&self, world: &World, draw: &mut Draw) {
+        self.game.draw(world, draw);
+    }
+
+    fn check(&self, world: &World) -> Result<(), String> {
+        self.game.check(world)
+    }
+
+    fn bot(&self, world: &World, player: Player) -> Option<PlayerInput> {
+        self.game.bot(world, player)
+    }
+
+    fn boxed_copy(&self) -> Box<dyn Running> {
+        Box::new(Self { game: self.game.clone(), handlers: self.handlers.clone() })
+    }
+
+    fn copy_from(&mut self, source: &dyn Any) -> bool {
+        source.downcast_ref::<Self>().map(|source| self.game.clone_from(&source.game)).is_some()
+    }
+}

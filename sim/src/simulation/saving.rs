@@ -1,0 +1,1 @@
+//! A simulation's hash, its saved state and its dump.

@@ -1,0 +1,81 @@
+//! The components that say how an entity is drawn.
+
+use crate::{Color, Fx, Id, Vec2, World};
+use serde::{Deserialize, Serialize};
+
+/// How an entity's sprite or primitive is drawn. A [`Look`](crate::Look) makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Appearance {
+    /// A primitive's colour, or a sprite's tint.
+    pub color: Color,
+    /// Which point of it lies on the entity's position.
+    pub align: Align,
+    /// Mirrors it left to right, in place.
+    pub flip_x: bool,
+    /// Mirrors it top to bottom, in place.
+    pub flip_y: bool,
+    /// Greater is in front.
+    pub depth: i16,
+    /// Whether it is drawn at all.
+    pub visible: bool,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        let (color, align) = (Color::WHITE, Align::TopLeft);
+        Self { color, align, flip_x: false, flip_y: false, depth: 0, visible: true }
+    }
+}
+
+/// The point of a picture that lies on its position, and about which it turns and scales.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Align {
+    /// The top left corner.
+    #[default]
+    TopLeft,
+    /// The middle, as for colliders.
+    Center,
+}
+
+/// A plain shape that an entity is drawn as. A [`Look`](crate::Look) makes one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Primitive {
+    /// Its kind and size.
+    pub shape: PrimitiveShape,
+    /// Whether only its edge is drawn.
+    pub outline: bool,
+}
+
+/// The shape of a [`Primitive`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PrimitiveShape {
+    /// A rectangle of this size.
+    Rect(Vec2),
+    /// A circle of this radius.
+    Circle(Fx),
+}
+
+/// Short forms for the [`Appearance`]. Each panics as [`World::fetch`] does if there is none.
+impl World {
+    /// Sets a primitive's colour, or a sprite's tint.
+    #[track_caller]
+    pub fn set_color(&mut self, id: Id, color: Color) {
+        self.fetch_mut::<Appearance>(id).color = color;
+    }
+
+    /// Shows or hides an entity. It collides either way.
+    #[track_caller]
+    pub fn set_visible(&mut self, id: Id, visible: bool) {
+        self.fetch_mut::<Appearance>(id).visible = visible;
+    }
+
+    /// Sets whether an entity is drawn mirrored, as a hero who faces left is.
+    #[track_caller]
+    pub fn set_flip_x(&mut self, id: Id, flipped: bool) {
+        self.fetch_mut::<Appearance>(id).flip_x = flipped;
+    }
+}

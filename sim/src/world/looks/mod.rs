@@ -1,0 +1,9 @@
+//! What entities look like.
+
+mod animation;
+mod appearance;
+mod look;
+
+pub use animation::SpriteData;
+pub use appearance::{Align, Appearance, Primitive, PrimitiveShape};
+pub use look::Look;

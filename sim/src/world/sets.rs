@@ -1,0 +1,154 @@
+//! One sparse set for each component type.
+
+use super::{Appearance, Look, Primitive, SpriteData, Transform};
+use crate::storage::{AnySet, NamedSets, SparseSet};
+use crate::{Collider, Error, ErrorKind, State, Walker};
+use std::any::{Any, TypeId, type_name};
+
+/// Declares [`Sets`], so that the built-in components are listed once.
+macro_rules! sets {
+    ($($field:ident: $component:ty = $name:literal,)*) => {
+        /// The built-in sets are fields, so the compiler resolves a fetch of one by its type.
+        #[derive(Default)]
+        pub(crate) struct Sets {
+            $(pub(crate) $field: SparseSet<$component>,)*
+            pub(crate) registered: NamedSets,
+            /// Every set in use has room for the ids below this index.
+            pub(super) slots: usize,
+        }
+
+        impl Sets {
+            /// The names that stored state knows the built-in sets by, in the order of `iter`.
+            pub(crate) const BUILT_IN_NAMES: &[&str] = &[$($name),*];
+
+            #[inline]
+            fn find<T: Any>(&self) -> Option<&SparseSet<T>> {
+                $(if is::<T, $component>() {
+                    return (&self.$field as &dyn Any).downcast_ref();
+                })*
+                self.registered.get()
+            }
+
+            #[inline]
+            fn find_mut<T: Any>(&mut self) -> Option<&mut SparseSet<T>> {
+                $(if is::<T, $component>() {
+                    return (&mut self.$field as &mut dyn Any).downcast_mut();
+                })*
+                self.registered.get_mut()
+            }
+
+            /// The type that each set holds, in the order of `iter`.
+            pub(crate) fn types(&self) -> impl Iterator<Item = TypeId> {
+                let built_in = [$(TypeId::of::<$component>()),*];
+                built_in.into_iter().chain(self.registered.types().iter().copied())
+            }
+
+            /// The built-in sets, and then the game's in the order registered.
+            pub(crate) fn iter(&self) -> impl Iterator<Item = &dyn AnySet> {
+                let registered = self.registered.sets().iter();
+                [$(&self.$field as &dyn AnySet),*]
+                    .into_iter()
+                    .chain(registered.map(|named| &*named.set as &dyn AnySet))
+            }
+
+            pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn AnySet> {
+                let registered = self.registered.sets_mut().iter_mut();
+                [$(&mut self.$field as &mut dyn AnySet),*]
+                    .into_iter()
+                    .chain(registered.map(|named| &mut *named.set as &mut dyn AnySet))
+            }
+
+            /// Becomes a copy of `source`, reusing these buffers.
+            pub(crate) fn copy_from(&mut self, source: &Self) {
+                $(self.$field.copy_from(&source.$field);)*
+                self.registered.copy_from(&source.registered);
+                self.slots = source.slots;
+            }
+        }
+    };
+}
+
+sets! {
+    transforms: Transform = "transform",
+    colliders: Collider = "collider",
+    appearances: Appearance = "appearance",
+    sprites: SpriteData = "sprite",
+    primitives: Primitive = "primitive",
+    walkers: Walker = "walker",
+}
+
+#[inline(always)]
+pub(super) fn is<A: Any, B: Any>() -> bool {
+    TypeId::of::<A>() == TypeId::of::<B>()
+}
+
+/// Whether changing a component of this type can change what collides.
+#[inline(always)]
+pub(super) fn is_spatial<T: Any>() -> bool {
+    is::<T, Transform>() || is::<T, Collider>()
+}
+
+impl Sets {
+    pub(super) fn register<T: State>(&mut self, name: &'static str) -> Result<(), Error> {
+        let refuse = |why: String| Err(Error::new(ErrorKind::Usage, why));
+        if self.find::<T>().is_some() && self.registered.get::<T>().is_none() {
+            return refuse(format!("{} is built in, and needs no registering", type_name::<T>()));
+        }
+        if Self::BUILT_IN_NAMES.contains(&name) {
+            return refuse(format!("{name:?} is the name of a built-in component"));
+        }
+        self.registered.register::<T>(name)
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn of<T: Any>(&self) -> &SparseSet<T> {
+        match self.find() {
+            Some(set) => set,
+            None => unregistered::<T>(),
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn of_mut<T: Any>(&mut self) -> &mut SparseSet<T> {
+        match self.find_mut() {
+            Some(set) => set,
+            None => unregistered::<T>(),
+        }
+    }
+
+    /// Lends the sets of these types all at once. A type that is named again gets `None`.
+    pub(super) fn lend<const N: usize>(&mut self, types: [TypeId; N]) -> [Option<&mut dyn Any>; N] {
+        let places = types.map(|wanted| self.types().position(|held| held == wanted));
+        let mut lent = [const { None }; N];
+        for (place, set) in self.iter_mut().enumerate() {
+            if let Some(asker) = places.iter().position(|&wanted| wanted == Some(place)) {
+                lent[asker] = Some(set as &mut dyn Any);
+            }
+        }
+        lent
+    }
+}
+
+#[cold]
+#[track_caller]
+pub(super) fn unregistered<T: Any>() -> ! {
+    assert!(
+        !is::<T, Look>(),
+        "a Look is not kept as such\n  \
+         help: it becomes an Appearance, and a SpriteData or a Primitive"
+    );
+    panic!(
+        "{0} is not a registered component\n  \
+         help: add `rules.component::<{0}>(\"name\")` to `Game::rules`",
+        short_name::<T>()
+    )
+}
+
+/// The name of a type, without its module unless it is generic.
+pub(super) fn short_name<T>() -> &'static str {
+    let name = type_name::<T>();
+    let plain = name.rsplit("::").next().filter(|_| !name.contains(['<', '(', '[']));
+    plain.unwrap_or(name)
+}
