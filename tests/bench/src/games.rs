@@ -1,0 +1,3 @@
+//! Cases of this family.
+
+pub fn run(_: &mut crate::Bench) {}
