@@ -53,6 +53,8 @@ pub enum Tracking {
     },
     /// It moved this far in the last step, as a particle does.
     Moved(Vec2),
+    /// It crosses the canvas at this part of the speed that the world does, as a far layer does.
+    Parallax(Vec2),
 }
 
 /// The look of an [`Item`].

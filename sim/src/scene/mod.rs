@@ -1,11 +1,17 @@
 //! The world as things to draw.
 
+mod build;
 mod contents;
 mod draw;
 mod font;
 mod item;
+mod looks;
+mod overlay;
 mod style;
 mod viewport;
+
+pub(crate) use build::{Presentation, camera_viewport};
+pub(crate) use looks::looks_at;
 
 pub use contents::{Scene, SceneOptions};
 pub use draw::{Draw, Pen};

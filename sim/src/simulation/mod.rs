@@ -1,5 +1,6 @@
 //! A game, its World, and the step that moves them on.
 
+mod drawing;
 mod game;
 mod games;
 mod info;
