@@ -1,1 +1,4 @@
 //! Plays, watches and renders Ratchet games.
+
+mod audio;
+mod screen;

@@ -1,0 +1,61 @@
+//! Music, decoded as it plays.
+
+use super::effect::{Samples, file_type};
+use super::{damaged, device::Device};
+use ratchet_sim::{Error, Sound};
+use raylib::ffi;
+
+/// A piece of music that loops.
+pub(super) struct Track {
+    name: String,
+    stream: ffi::Music,
+    is_started: bool,
+    /// raylib reads from this for as long as the stream is loaded.
+    _file: Vec<u8>,
+}
+
+impl Track {
+    pub fn load(_: &Device, sound: &Sound) -> Result<Self, Error> {
+        let file = match sound.extension() {
+            // raylib streams only some kinds of WAV, and never reads an 8-bit one.
+            "wav" => Samples::decode(sound)?.to_wav(),
+            _ => sound.bytes().to_vec(),
+        };
+        // SAFETY: the device is open, and the track keeps the file until it is unloaded.
+        unsafe {
+            let kind = file_type(sound);
+            let stream =
+                ffi::LoadMusicStreamFromMemory(kind.as_ptr(), file.as_ptr(), file.len() as i32);
+            let track =
+                Self { name: sound.name().to_owned(), stream, is_started: false, _file: file };
+            // raylib would spin for ever on music of no length.
+            if ffi::IsMusicValid(stream) { Ok(track) } else { Err(damaged(sound)) }
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn update(&mut self, paused: bool) {
+        // SAFETY: the stream is loaded, and `Audio` keeps the device open for longer.
+        unsafe {
+            if paused {
+                return ffi::PauseMusicStream(self.stream);
+            }
+            if std::mem::replace(&mut self.is_started, true) {
+                ffi::ResumeMusicStream(self.stream);
+            } else {
+                ffi::PlayMusicStream(self.stream);
+            }
+            ffi::UpdateMusicStream(self.stream);
+        }
+    }
+}
+
+impl Drop for Track {
+    fn drop(&mut self) {
+        // SAFETY: it is unloaded once, with the device open. raylib checks each part for null.
+        unsafe { ffi::UnloadMusicStream(self.stream) }
+    }
+}

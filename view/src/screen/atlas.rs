@@ -1,0 +1,155 @@
+//! Every image of a game, and the fonts, packed into as few textures as will hold them.
+
+use ratchet_sim::{Assets, Error, ErrorKind, Font, Image};
+use std::{cmp::Reverse, io::Cursor};
+
+/// Rows of straight-alpha RGBA pixels, from the top.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Bitmap {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+}
+
+impl Bitmap {
+    pub fn new(width: u32, height: u32) -> Self {
+        Self { width, height, pixels: vec![[0; 4]; width as usize * height as usize] }
+    }
+
+    #[inline]
+    pub fn index(&self, x: u32, y: u32) -> usize {
+        y as usize * self.width as usize + x as usize
+    }
+
+    fn paste(&mut self, source: &Bitmap, left: u32, top: u32) {
+        for (y, row) in (top..).zip(source.pixels.chunks_exact(source.width as usize)) {
+            let start = self.index(left, y);
+            self.pixels[start..start + row.len()].copy_from_slice(row);
+        }
+    }
+}
+
+/// The top left of something in the atlas.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spot {
+    pub page: u32,
+    pub x: u32,
+    pub y: u32,
+}
+
+pub(crate) struct Atlas {
+    /// The top left pixel of each is white, so that shapes never force a change of texture.
+    pub pages: Vec<Bitmap>,
+    /// One for each of the game's images.
+    images: Vec<Spot>,
+    fonts: Spot,
+}
+
+/// Any graphics card of this century takes this size. A larger image has a page to itself.
+const PAGE_SIDE: u32 = 4096;
+const FONTS: [Font; 2] = [Font::Normal, Font::Small];
+const GLYPH_CELL_WIDTH: u32 = 6;
+pub(super) const GLYPH_CELL_HEIGHT: u32 = 9;
+/// Printable ASCII, and then the character that stands for all the rest.
+const GLYPHS: std::ops::RangeInclusive<u8> = b' '..=0x7f;
+
+impl Atlas {
+    pub fn new(assets: &Assets) -> Result<Self, Error> {
+        let mut bitmaps = assets.images().iter().map(decode).collect::<Result<Vec<_>, _>>()?;
+        bitmaps.push(draw_fonts());
+        let (mut images, sizes) = pack(&bitmaps);
+        let mut pages: Vec<_> = sizes.iter().map(|&[w, h]| Bitmap::new(w, h)).collect();
+        pages.iter_mut().for_each(|page| page.pixels[0] = [255; 4]);
+        for (bitmap, spot) in bitmaps.iter().zip(&images) {
+            pages[spot.page as usize].paste(bitmap, spot.x, spot.y);
+        }
+        let fonts = images.pop().unwrap_or_default();
+        Ok(Self { pages, images, fonts })
+    }
+
+    pub(super) fn image(&self, index: usize) -> Spot {
+        self.images[index]
+    }
+
+    pub(super) fn glyph(&self, font: Font, character: char) -> Spot {
+        let column = if (' '..='~').contains(&character) { character as u32 } else { 0x7f };
+        let row = FONTS.iter().position(|&known| known == font).unwrap_or(0) as u32;
+        Spot {
+            page: self.fonts.page,
+            x: self.fonts.x + (column - u32::from(*GLYPHS.start())) * GLYPH_CELL_WIDTH,
+            y: self.fonts.y + row * GLYPH_CELL_HEIGHT,
+        }
+    }
+}
+
+/// Lays bitmaps on shelves, tallest first. Gives the spot of each, and the size of each page.
+fn pack(bitmaps: &[Bitmap]) -> (Vec<Spot>, Vec<[u32; 2]>) {
+    let mut order: Vec<usize> = (0..bitmaps.len()).collect();
+    order.sort_by_key(|&index| Reverse(bitmaps[index].height));
+    let mut spots = vec![Spot::default(); bitmaps.len()];
+    let mut sizes: Vec<[u32; 2]> = Vec::new();
+    // Row 0 of a page is kept for its white pixel.
+    let (mut x, mut y) = (0, 1);
+    for index in order {
+        let Bitmap { width, height, .. } = bitmaps[index];
+        if x + width > PAGE_SIDE {
+            (x, y) = (0, sizes.last().map_or(1, |size| size[1]));
+        }
+        if sizes.is_empty() || y + height > PAGE_SIDE {
+            sizes.push([1, 1]);
+            (x, y) = (0, 1);
+        }
+        let page = sizes.len() - 1;
+        spots[index] = Spot { page: page as u32, x, y };
+        x += width;
+        sizes[page] = [sizes[page][0].max(x), sizes[page][1].max(y + height)];
+    }
+    (spots, sizes)
+}
+
+fn draw_fonts() -> Bitmap {
+    let width = GLYPHS.len() as u32 * GLYPH_CELL_WIDTH;
+    let mut sheet = Bitmap::new(width, FONTS.len() as u32 * GLYPH_CELL_HEIGHT);
+    for (row, font) in (0..).zip(FONTS) {
+        for (column, code) in (0..).zip(GLYPHS) {
+            for (x, y) in font.glyph(code.into()).pixels() {
+                let (left, top) = (column * GLYPH_CELL_WIDTH, row * GLYPH_CELL_HEIGHT);
+                let index = sheet.index(left + x as u32, top + y as u32);
+                sheet.pixels[index] = [255; 4];
+            }
+        }
+    }
+    sheet
+}
+
+fn decode(image: &Image) -> Result<Bitmap, Error> {
+    let mut bitmap = decode_png(image.bytes()).map_err(|cause| {
+        Error::new(ErrorKind::Asset, format!("cannot read this PNG: {cause}")).in_file(image.path())
+    })?;
+    if let Some(key) = image.transparent_color() {
+        let keyed = bitmap.pixels.iter_mut().filter(|pixel| pixel[..3] == [key.r, key.g, key.b]);
+        keyed.for_each(|pixel| *pixel = [0; 4]);
+    }
+    Ok(bitmap)
+}
+
+fn decode_png(bytes: &[u8]) -> Result<Bitmap, png::DecodingError> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    let mut reader = decoder.read_info()?;
+    let (width, height) = reader.info().size();
+    let mut samples =
+        vec![0; reader.output_buffer_size().ok_or(png::DecodingError::LimitsExceeded)?];
+    let frame = reader.next_frame(&mut samples)?;
+    let mut bitmap = Bitmap::new(width, height);
+    for (pixel, sample) in bitmap.pixels.iter_mut().zip(samples.chunks(frame.color_type.samples()))
+    {
+        *pixel = match *sample {
+            [r, g, b, a] => [r, g, b, a],
+            [r, g, b] => [r, g, b, 255],
+            [gray, a] => [gray, gray, gray, a],
+            _ => [sample[0], sample[0], sample[0], 255],
+        };
+    }
+    Ok(bitmap)
+}
