@@ -24,3 +24,6 @@ pub(crate) const MOST_DEPTH: usize = 64;
 
 /// The size of the largest snapshot, and so of the largest value.
 pub(crate) const MOST_BYTES: usize = 1 << 30;
+
+#[cfg(test)]
+mod tests;

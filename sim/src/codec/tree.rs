@@ -141,7 +141,6 @@ pub(crate) enum Value<'a> {
     Struct(Fields<'a>),
     Variant {
         name: &'a str,
-        index: u32,
         value: Node<'a>,
     },
 }
@@ -171,11 +170,6 @@ impl<'a> Node<'a> {
         Self { bytes, names }
     }
 
-    /// The sort of value, such as `a u32`.
-    pub(crate) fn describe(self) -> &'static str {
-        tag::describe(self.bytes.first().copied().unwrap_or(tag::END))
-    }
-
     pub(crate) fn value(self) -> Value<'a> {
         self.parse().expect("a node is well formed")
     }
@@ -188,11 +182,11 @@ impl<'a> Node<'a> {
             tag::TUPLE => Value::Tuple(Items { bytes, names }),
             tag::MAP => Value::Map(Items { bytes, names }),
             tag::STRUCT => Value::Struct(Fields(Items { bytes, names })),
-            tag::VARIANT => Value::Variant {
-                name: names.get(bytes.varint()?)?,
-                index: bytes.varint()?,
-                value: Self { bytes: bytes.0, names },
-            },
+            tag::VARIANT => {
+                let name = names.get(bytes.varint()?)?;
+                bytes.varint()?;
+                Value::Variant { name, value: Self { bytes: bytes.0, names } }
+            }
             tag => Value::Scalar(scalar(tag, bytes)?),
         })
     }
@@ -242,7 +236,7 @@ impl<'a> Items<'a> {
         std::iter::from_fn(move || self.next().zip(self.next()))
     }
 
-    fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         matches!(self.bytes.0, [] | [tag::END, ..])
     }
 }

@@ -6,6 +6,7 @@ mod channel;
 mod frame;
 mod inputs;
 mod player;
+mod wire;
 
 pub use action::Action;
 pub use button::{Button, Device};
@@ -13,3 +14,4 @@ pub use channel::Channel;
 pub use frame::{InputFrame, PlayerInput};
 pub use inputs::Inputs;
 pub use player::Player;
+pub(crate) use wire::InputWire;

@@ -1,6 +1,7 @@
 //! Particles. Their motion has a closed form, so a step never touches the live ones.
 
 mod particle;
+mod wire;
 
 pub use particle::Particle;
 pub(crate) use particle::ParticleShape;

@@ -1,7 +1,8 @@
 //! A game whose type is hidden, so that one `Simulation` and one set of tools serve every game.
 
-use super::{Game, rules::Handlers};
-use crate::{Draw, Inputs, Player, PlayerInput, World, world::Pairs};
+use super::{Game, GameInfo, Rules, rules::Handlers};
+use crate::snapshot::{GAME, Key, Loader, Visit, show_single};
+use crate::{Draw, Error, Inputs, Player, PlayerInput, World, world::Pairs};
 use std::{any::Any, sync::Arc};
 
 pub(super) trait Running: Any + Send + Sync {
@@ -14,6 +15,14 @@ pub(super) trait Running: Any + Send + Sync {
     fn boxed_copy(&self) -> Box<dyn Running>;
     /// False, with nothing changed, if `source` is a game of another type.
     fn copy_from(&mut self, source: &dyn Any) -> bool;
+    fn visit_section(&self, visit: &mut Visit) -> Result<(), Error>;
+    /// Another game of this type, from a saved state. Its rules are applied to `world`.
+    fn load(
+        &self,
+        loader: &mut Loader,
+        world: &mut World,
+        info: &GameInfo,
+    ) -> Result<Box<dyn Running>, Error>;
 }
 
 pub(super) struct Typed<G> {
@@ -66,5 +75,19 @@ impl<G: Game> Running for Typed<G> {
 
     fn copy_from(&mut self, source: &dyn Any) -> bool {
         source.downcast_ref::<Self>().map(|source| self.game.clone_from(&source.game)).is_some()
+    }
+
+    fn visit_section(&self, visit: &mut Visit) -> Result<(), Error> {
+        show_single(visit, Key::single(GAME), Some(&self.game))
+    }
+
+    fn load(
+        &self,
+        loader: &mut Loader,
+        world: &mut World,
+        info: &GameInfo,
+    ) -> Result<Box<dyn Running>, Error> {
+        let handlers = Arc::new(Rules::<G>::apply_to(world, info)?);
+        Ok(Box::new(Self { game: loader.required(Key::single(GAME))?, handlers }))
     }
 }

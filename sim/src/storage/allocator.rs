@@ -1,5 +1,9 @@
 //! Hands out ids, and knows which are alive.
 
+mod wire;
+
+pub(crate) use wire::AllocatorWire;
+
 use super::{Id, reserve_one};
 
 /// The limit on live entities, and on waiting timers.

@@ -6,11 +6,11 @@ mod id;
 mod sparse_set;
 mod stored;
 
-pub(crate) use allocator::{Allocator, MOST_ALIVE};
+pub(crate) use allocator::{Allocator, AllocatorWire, MOST_ALIVE};
 pub(crate) use any_set::{AnySet, NamedSets};
 pub use id::Id;
 pub(crate) use sparse_set::SparseSet;
-pub(crate) use stored::Stored;
+pub(crate) use stored::{ById, Contents, Misfit, Order, Single, Stored, WithDigest};
 
 use serde::{Serialize, de::DeserializeOwned};
 

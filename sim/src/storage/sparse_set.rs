@@ -50,6 +50,12 @@ impl<T> SparseSet<T> {
         self.ids.iter().copied().zip(&self.values)
     }
 
+    /// In the order of ids, not loop order.
+    pub(crate) fn iter_by_id(&self) -> impl Iterator<Item = (Id, &T)> + Clone {
+        let entry = |place: usize| Some((*self.ids.get(place)?, self.values.get(place)?));
+        self.places.iter().filter_map(move |&place| entry(place as usize))
+    }
+
     pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = (Id, &mut T)> {
         self.ids.iter().copied().zip(&mut self.values)
     }

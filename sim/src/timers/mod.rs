@@ -1,6 +1,7 @@
 //! Frame timers: payloads that wait, and come back in a fixed order.
 
 mod timer;
+mod wire;
 
 pub use timer::{Timer, TimerId};
 

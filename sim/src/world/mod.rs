@@ -14,6 +14,7 @@ mod sets;
 mod space;
 mod tiles;
 mod transform;
+mod wire;
 
 pub use bundle::Bundle;
 pub use camera::Camera;
@@ -26,6 +27,7 @@ pub(crate) use sets::Sets;
 pub use space::*;
 pub use tiles::*;
 pub use transform::Transform;
+pub(crate) use wire::{AppearanceWire, ClockWire, PrimitiveWire, SpriteWire, TransformWire};
 
 use crate::{Assets, Error, Fx, Id, Rng, State, Tilemap, Vec2};
 use std::{fmt, sync::Arc};

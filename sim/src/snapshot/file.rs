@@ -1,0 +1,200 @@
+//! The bytes of a stored snapshot. `docs/snapshot-format.md` specifies them.
+
+use super::section::{Key, Role, Section};
+use crate::codec::{Bytes, Fault, MOST_BYTES, Names, Scalar, TreeWriter, Value, digest_bytes};
+use crate::{Error, ErrorKind};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, ops::Range};
+
+pub(super) const MAGIC: [u8; 8] = *b"RTCHSNAP";
+const VERSION: u32 = 1;
+/// The magic, the version and the length.
+const PREAMBLE_BYTES: usize = 16;
+const CHECKSUM_BYTES: usize = 8;
+const MOST_SECTIONS: usize = 65_535;
+
+/// What a snapshot says of itself. It is a named tree, so that it can gain fields.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) game: String,
+    pub(crate) rules_version: u32,
+    pub(crate) engine_rules_version: u32,
+    pub(crate) frame: u32,
+    pub(crate) seed: u64,
+    pub(crate) players: u8,
+    pub(crate) options: BTreeMap<String, String>,
+}
+
+/// Where one section lies.
+#[derive(Clone)]
+pub(super) struct Entry {
+    role: Role,
+    name: Box<str>,
+    pub(super) digest: u64,
+    pub(super) span: Range<usize>,
+}
+
+impl Entry {
+    pub(super) fn key(&self) -> Key<'_> {
+        Key { role: self.role, name: &self.name }
+    }
+}
+
+/// A snapshot's bytes, all of them well formed, and an index to them.
+#[derive(Clone)]
+pub(crate) struct File {
+    pub(super) bytes: Vec<u8>,
+    pub(super) header: Header,
+    pub(super) names: Names,
+    pub(super) entries: Vec<Entry>,
+}
+
+/// Builds a [`File`] in one pass. The names come last, as only then are they known.
+pub(crate) struct FileWriter {
+    writer: TreeWriter,
+    header: Header,
+    entries: Vec<Entry>,
+}
+
+impl FileWriter {
+    pub(crate) fn new(header: Header) -> Result<Self, Error> {
+        let mut writer = TreeWriter::new();
+        writer.bytes.reserve(4096);
+        writer.bytes.extend(MAGIC);
+        writer.bytes.extend(VERSION.to_le_bytes());
+        // The length, and where the names start.
+        writer.bytes.extend([0; 8]);
+        writer.write(&header).map_err(|fault| fault.into_error(ErrorKind::State, "header"))?;
+        Ok(Self { writer, header, entries: Vec::new() })
+    }
+
+    pub(crate) fn add(&mut self, section: Section<'_>) -> Result<(), Error> {
+        let Key { role, name } = section.key;
+        let digest = section.digest()?;
+        let bytes = &mut self.writer.bytes;
+        bytes.push(role as u8);
+        Names::write_one(name, bytes).map_err(|fault| fault.into_error(ErrorKind::State, name))?;
+        bytes.extend(digest.to_le_bytes());
+        bytes.extend([0; 4]);
+        let start = bytes.len();
+        section.write(&mut self.writer)?;
+        let span = start..self.writer.bytes.len();
+        put_u32(&mut self.writer.bytes, start - 4, span.len());
+        self.entries.push(Entry { role, name: name.into(), digest, span });
+        Ok(())
+    }
+
+    pub(crate) fn finish(self) -> Result<File, Error> {
+        let (names, mut bytes) = self.writer.finish();
+        let names_start = bytes.len();
+        names.write(&mut bytes).map_err(|fault| fault.into_error(ErrorKind::State, "names"))?;
+        let length = bytes.len() + CHECKSUM_BYTES;
+        if length > MOST_BYTES || self.entries.len() > MOST_SECTIONS {
+            return Err(Error::new(ErrorKind::Limit, "the snapshot would take more than 1 GB"));
+        }
+        put_u32(&mut bytes, PREAMBLE_BYTES - 4, length);
+        put_u32(&mut bytes, PREAMBLE_BYTES, names_start);
+        bytes.extend(digest_bytes(&bytes).to_le_bytes());
+        Ok(File { bytes, header: self.header, names, entries: self.entries })
+    }
+}
+
+fn put_u32(bytes: &mut [u8], at: usize, number: usize) {
+    bytes[at..at + 4].copy_from_slice(&(number as u32).to_le_bytes());
+}
+
+fn refuse(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Snapshot, message)
+}
+
+impl File {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Error> {
+        let body = check_envelope(bytes)?;
+        let (header, names, entries) = parse_body(body)
+            .map_err(|fault| fault.into_error(ErrorKind::Snapshot, "the snapshot is malformed"))?;
+        Ok(Self { bytes: bytes.to_vec(), header, names, entries })
+    }
+}
+
+/// Checks all that needs no allocation, and gives the bytes before the checksum.
+fn check_envelope(bytes: &[u8]) -> Result<&[u8], Error> {
+    let held = bytes.len();
+    if bytes.is_empty() || !MAGIC.starts_with(&bytes[..held.min(MAGIC.len())]) {
+        let why = if bytes.is_empty() { ": it is empty" } else { "" };
+        return Err(refuse(format!("this is not a Ratchet snapshot{why}")));
+    }
+    if held > MOST_BYTES {
+        return Err(Error::new(ErrorKind::Limit, "the snapshot is over the limit of 1 GB"));
+    }
+    let cut_short = || refuse(format!("the snapshot is cut short: it has only {held} bytes"));
+    let mut preamble = Bytes(bytes.get(MAGIC.len()..).ok_or_else(cut_short)?);
+    let mut number = || preamble.array().map(u32::from_le_bytes).map_err(|_| cut_short());
+    let (version, stated) = (number()?, number()? as usize);
+    if held != stated {
+        let fault = if held < stated { "cut short" } else { "damaged" };
+        return Err(refuse(format!("the snapshot is {fault}: it has {held} bytes of {stated}")));
+    }
+    let (body, checksum) = bytes.split_last_chunk().ok_or_else(cut_short)?;
+    if digest_bytes(body) != u64::from_le_bytes(*checksum) {
+        return Err(refuse("the snapshot is damaged: its checksum is wrong"));
+    }
+    if version != VERSION {
+        let message = format!("the snapshot is in format {version}, and this reads {VERSION}");
+        return Err(refuse(message).with_help("open it with a newer Ratchet"));
+    }
+    Ok(body)
+}
+
+fn parse_body(body: &[u8]) -> Result<(Header, Names, Vec<Entry>), Fault> {
+    let mut rest = Bytes(body);
+    rest.take(PREAMBLE_BYTES)?;
+    let names_start = u32::from_le_bytes(rest.array()?) as usize;
+    let mut sections = Bytes(rest.take(names_start.wrapping_sub(PREAMBLE_BYTES + 4))?);
+    let names = Names::read(&mut rest)?;
+    if !rest.0.is_empty() {
+        return Err(Fault::new("bytes follow the names"));
+    }
+
+    let header: Header = sections.node(&names)?.read().map_err(|fault| fault.in_field("header"))?;
+    if header.game.contains(char::is_control) {
+        return Err(Fault::new("the game's name has a control character"));
+    }
+    let mut entries = Vec::new();
+    while !sections.0.is_empty() {
+        if entries.len() == MOST_SECTIONS {
+            return Err(Fault::new(format!("there are more than {MOST_SECTIONS} sections")));
+        }
+        let number = sections.byte()?;
+        let role = Role::from_number(number)
+            .ok_or_else(|| Fault::new(format!("no section has the role {number}")))?;
+        let name = Names::read_one(&mut sections)?;
+        let digest = u64::from_le_bytes(sections.array()?);
+        let contents = sections.sized()?;
+        check_contents(role, Bytes(contents), &names).map_err(|fault| fault.in_field(name))?;
+        let end = names_start - sections.0.len();
+        entries.push(Entry { role, name: name.into(), digest, span: end - contents.len()..end });
+    }
+
+    let mut keys: Vec<Key> = entries.iter().map(Entry::key).collect();
+    keys.sort_unstable();
+    if let Some(twins) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Err(Fault::new(format!("there are two sections {:?}", twins[0].name)));
+    }
+    Ok((header, names, entries))
+}
+
+fn check_contents<'a>(role: Role, mut contents: Bytes<'a>, names: &'a Names) -> Result<(), Fault> {
+    loop {
+        if role.is_by_id()
+            && !matches!(contents.node(names)?.value(), Value::Scalar(Scalar::Id(1..)))
+        {
+            return Err(Fault::new("a value has no id before it"));
+        }
+        contents.node(names)?;
+        match (contents.0.is_empty(), role.is_by_id()) {
+            (true, _) => return Ok(()),
+            (false, true) => {}
+            (false, false) => return Err(Fault::new("bytes follow the value")),
+        }
+    }
+}
