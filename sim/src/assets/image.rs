@@ -6,7 +6,7 @@ use std::fmt;
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// The largest texture that common graphics cards take.
-const MOST_PIXELS_A_SIDE: u32 = 16_384;
+pub(super) const MOST_PIXELS_A_SIDE: u32 = 16_384;
 
 /// A PNG file that sprites are cut from.
 #[derive(Clone, PartialEq, Eq)]
@@ -46,6 +46,10 @@ impl Image {
     /// The height in pixels.
     pub fn height(&self) -> u32 {
         self.height
+    }
+
+    pub(super) fn size(&self) -> (u32, u32) {
+        (self.width, self.height)
     }
 
     /// The colour that a tileset asks to have left out.

@@ -1,6 +1,6 @@
 //! A game's assets, once loaded.
 
-use super::{Image, Sound, Sprite, SpriteId, asset_error, name_hash};
+use super::{Image, MapFile, Sound, Sprite, SpriteId, asset_error, name_hash};
 use crate::Error;
 use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 
@@ -13,6 +13,7 @@ pub(super) struct Library {
     pub sprites: Vec<Sprite>,
     pub sprites_by_hash: BTreeMap<u64, SpriteId>,
     pub images: Vec<Image>,
+    pub maps: BTreeMap<String, MapFile>,
     pub sounds: Vec<Sound>,
     pub tunings: Vec<Arc<dyn Any + Send + Sync>>,
     pub fingerprints: BTreeMap<String, u64>,
@@ -51,6 +52,17 @@ impl Assets {
     /// The images that the sprites are cut from.
     pub fn images(&self) -> &[Image] {
         &self.0.images
+    }
+
+    /// The map of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error lists those that there are.
+    pub fn map(&self, name: &str) -> Result<&MapFile, Error> {
+        self.0.maps.get(name).ok_or_else(|| {
+            asset_error(format!("the game has no map {name:?}"))
+                .with_choices("maps", self.0.maps.keys().map(String::as_str))
+        })
     }
 
     /// The sound or music of this name.

@@ -1,15 +1,125 @@
 //! The assets that a game declares.
 
-use super::{AssetSource, Assets};
+use super::{AssetFiles, AssetSource, Assets, loader::Loader, tuning::Tuning};
 use crate::Error;
+use serde::de::DeserializeOwned;
+use std::{fmt, sync::Arc};
 
 /// The files that a game needs, and where they are.
-#[derive(Clone, Debug, Default)]
-pub struct AssetList {}
+///
+/// Paths are from the top of the source. Nothing is read until [`load`](Self::load), which a
+/// [`Simulation`](crate::Simulation) calls as it starts.
+///
+/// ```
+/// # use ratchet_sim::{AssetFiles, AssetList, Fx, fx};
+/// #[derive(serde::Deserialize)]
+/// struct Ship {
+///     speed: Fx,
+/// }
+///
+/// let files = AssetFiles::new().file("ship.toml", "speed = 0.1");
+/// let assets = AssetList::new(files).tuning::<Ship>("ship.toml").load(None)?;
+/// assert_eq!(assets.tuning::<Ship>()?.speed, fx!(0.1));
+/// # Ok::<(), ratchet_sim::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct AssetList {
+    source: Arc<dyn AssetSource>,
+    entries: Vec<(Entry, String)>,
+}
+
+#[derive(Clone)]
+enum Entry {
+    Sprites,
+    Sprite(String),
+    #[cfg(feature = "tiled")]
+    Map(String),
+    Tuning(Tuning),
+    Sound(String),
+    Music(String),
+}
 
 impl AssetList {
-    /// Reads and checks every file.
-    pub fn load(&self, _source: Option<&dyn AssetSource>) -> Result<Assets, Error> {
-        Ok(Assets::default())
+    /// An empty list of files in this source, which is usually
+    /// [`embed_assets!`](crate::embed_assets).
+    pub fn new(source: impl AssetSource + 'static) -> Self {
+        Self { source: Arc::new(source), entries: Vec::new() }
+    }
+
+    /// The sprites of a manifest, or of a JSON sheet from Aseprite or TexturePacker.
+    #[must_use]
+    pub fn sprites(self, path: &str) -> Self {
+        self.with(Entry::Sprites, path)
+    }
+
+    /// One sprite: a PNG, an Aseprite sheet, or the animation of that name in a TexturePacker sheet.
+    #[must_use]
+    pub fn sprite(self, name: &str, path: &str) -> Self {
+        self.with(Entry::Sprite(name.into()), path)
+    }
+
+    /// A TMX map from Tiled, with its tilesets. It needs the `tiled` feature.
+    #[cfg(feature = "tiled")]
+    #[must_use]
+    pub fn map(self, name: &str, path: &str) -> Self {
+        self.with(Entry::Map(name.into()), path)
+    }
+
+    /// A TOML file, read into the game's own type. A key that the type lacks is an error.
+    #[must_use]
+    pub fn tuning<T: DeserializeOwned + Send + Sync + 'static>(self, path: &str) -> Self {
+        self.with(Entry::Tuning(Tuning::of::<T>()), path)
+    }
+
+    /// A sound effect: WAV, Ogg Vorbis, MP3 or QOA.
+    #[must_use]
+    pub fn sound(self, name: &str, path: &str) -> Self {
+        self.with(Entry::Sound(name.into()), path)
+    }
+
+    /// A piece of music, in the same formats as a sound.
+    #[must_use]
+    pub fn music(self, name: &str, path: &str) -> Self {
+        self.with(Entry::Music(name.into()), path)
+    }
+
+    fn with(mut self, entry: Entry, path: &str) -> Self {
+        self.entries.push((entry, path.into()));
+        self
+    }
+
+    /// Reads and checks every file, from `source` if one is given in place of the list's own.
+    ///
+    /// # Errors
+    /// If a file is missing, damaged or too large, or two assets share a name.
+    pub fn load(&self, source: Option<&dyn AssetSource>) -> Result<Assets, Error> {
+        let mut loader = Loader::new(source.unwrap_or(&*self.source));
+        for (entry, path) in &self.entries {
+            let path = &super::path::normalize(path);
+            match entry {
+                Entry::Sprites => loader.load_sprites(path),
+                Entry::Sprite(name) => loader.load_sprite(name, path),
+                #[cfg(feature = "tiled")]
+                Entry::Map(name) => loader.load_map(name, path),
+                Entry::Tuning(tuning) => loader.load_tuning(tuning, path),
+                Entry::Sound(name) => loader.load_sound(name, path, false),
+                Entry::Music(name) => loader.load_sound(name, path, true),
+            }
+            .map_err(|error| error.in_file(path))?;
+        }
+        Ok(Assets(Arc::new(loader.library)))
+    }
+}
+
+/// No files.
+impl Default for AssetList {
+    fn default() -> Self {
+        Self::new(AssetFiles::new())
+    }
+}
+
+impl fmt::Debug for AssetList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.entries.iter().map(|(_, path)| path)).finish()
     }
 }

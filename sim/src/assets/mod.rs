@@ -3,13 +3,24 @@
 mod image;
 mod library;
 mod list;
+mod loader;
+mod manifest;
+mod map_file;
+mod path;
+mod sheet;
 mod sound;
 mod source;
 mod sprite;
+mod tags;
+mod text;
+#[cfg(feature = "tiled")]
+mod tmx;
+mod tuning;
 
 pub use image::Image;
 pub use library::Assets;
 pub use list::AssetList;
+pub use map_file::{MapFile, MapObject, MapShape};
 pub use sound::Sound;
 #[doc(hidden)]
 pub use source::embedding as __embedding;
@@ -21,4 +32,8 @@ use crate::{Error, ErrorKind};
 
 fn asset_error(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Asset, message)
+}
+
+fn limit_error(message: String) -> Error {
+    Error::new(ErrorKind::Limit, message)
 }

@@ -1,7 +1,7 @@
 //! Sprites, their frames and their clips.
 
 use super::asset_error;
-use crate::{Error, Vec2};
+use crate::{Error, Vec2, vec2};
 use twox_hash::XxHash3_64;
 
 /// What stands for a name where a string would be too slow to keep.
@@ -31,6 +31,13 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// A sprite with no clips, as large as its largest frame.
+    pub(super) fn fitting(name: &str, frames: Vec<SpriteFrame>) -> Self {
+        let sizes = frames.iter().map(|frame| vec2(frame.width, frame.height));
+        let size = sizes.fold(Vec2::ZERO, Vec2::max);
+        Self { name: name.to_owned(), name_hash: name_hash(name), size, frames, clips: Vec::new() }
+    }
+
     /// The name that game code uses.
     pub fn name(&self) -> &str {
         &self.name

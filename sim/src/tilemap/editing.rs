@@ -70,13 +70,13 @@ impl Tilemap {
     /// Puts a kind on a tile of a layer. False if the tile is off the map.
     #[track_caller]
     pub fn set(&mut self, layer: &str, tile: Tile, kind: &str) -> bool {
-        self.set_cell(self.layer_index(layer), tile, Cell::new(self.kind_index(kind), 0))
+        self.set_run(self.layer_index(layer), tile, 1, Cell::new(self.kind_index(kind), 0))
     }
 
     /// Empties a tile of a layer. False if the tile is off the map.
     #[track_caller]
     pub fn clear(&mut self, layer: &str, tile: Tile) -> bool {
-        self.set_cell(self.layer_index(layer), tile, Cell::EMPTY)
+        self.set_run(self.layer_index(layer), tile, 1, Cell::EMPTY)
     }
 
     /// Puts a kind on every tile of a layer.
@@ -96,11 +96,11 @@ impl Tilemap {
         }
     }
 
-    pub(crate) fn set_cell(&mut self, layer: usize, tile: Tile, cell: Cell) -> bool {
-        let Some((column, row)) = self.grid.locate(tile) else { return false };
-        if self.cells[layer].get(column, row) != cell {
-            self.cells_mut(layer).set_run(column, row, 1, cell);
-        }
+    /// Sets `length` tiles of a row. False, with nothing set, if one is off the map.
+    pub(crate) fn set_run(&mut self, layer: usize, start: Tile, length: u32, cell: Cell) -> bool {
+        let fits = |&(column, _): &(u32, u32)| column + length <= self.grid.width;
+        let Some((column, row)) = self.grid.locate(start).filter(fits) else { return false };
+        self.cells_mut(layer).set_run(column, row, length, cell);
         true
     }
 

@@ -1,6 +1,6 @@
 //! What a tile is: how it looks, what it blocks and what it costs to cross.
 
-use super::Properties;
+use super::{Properties, TileLayer};
 use crate::{Color, Layers, Vec2};
 
 /// An entry in a [`Tilemap`](crate::Tilemap)'s table of kinds.
@@ -115,8 +115,15 @@ impl TileKind {
         Some(self.stated_cost().unwrap_or(1)).filter(|&cost| cost > 0)
     }
 
+    /// As `stated_cost`, where the layer may be what makes it solid.
+    #[inline]
+    pub(super) fn cost_on(&self, layer: &TileLayer) -> Option<u8> {
+        let is_wall = !self.is_solid() && layer.solid.is_some() && !layer.one_way;
+        self.stated_cost().or(is_wall.then_some(0))
+    }
+
     /// 0 is blocked, and `None` leaves it to the layers below.
-    pub(super) fn stated_cost(&self) -> Option<u8> {
+    fn stated_cost(&self) -> Option<u8> {
         self.cost.or((self.is_solid() && !self.one_way).then_some(0))
     }
 }

@@ -1,10 +1,12 @@
 //! The tilemap, and reading its tiles.
 
-use super::{Properties, Tile, TileKind, TileLayer, cells::Cells, grid::Grid};
+use super::{
+    Properties, Tile, TileKind, TileLayer, cells::Cells, grid::Grid, navigator::Navigator,
+};
 use crate::{Error, ErrorKind};
 use std::{
     fmt,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock},
 };
 
 /// A grid of tiles in named layers, with a table of the kinds of tile.
@@ -30,6 +32,8 @@ pub struct Tilemap {
     pub(super) legend: Arc<Legend>,
     /// One for each of the legend's layers.
     pub(super) cells: Arc<Vec<Cells>>,
+    /// Clones share it, so that a snapshot copies none of it and a restore finds it warm.
+    pub(super) navigator: Arc<Mutex<Navigator>>,
 }
 
 /// All that a map holds but its tiles.
@@ -56,7 +60,7 @@ impl Tilemap {
     }
 
     pub(crate) fn on(grid: Grid) -> Self {
-        Self { grid, legend: Arc::default(), cells: Arc::default() }
+        Self { grid, legend: Arc::default(), cells: Arc::default(), navigator: Arc::default() }
     }
 
     /// The layers, from the bottom up.

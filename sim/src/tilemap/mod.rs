@@ -8,9 +8,14 @@ mod grid;
 mod kind;
 mod layer;
 mod map;
+mod navigator;
+mod path;
 mod pictures;
 mod properties;
+mod queue;
+mod search;
 mod tile;
+mod walker;
 mod wire;
 
 pub(crate) use bodies::TileBody;
@@ -18,6 +23,10 @@ pub(crate) use digest::Digest;
 pub use kind::TileKind;
 pub use layer::TileLayer;
 pub use map::Tilemap;
+pub use path::TilePath;
 pub(crate) use pictures::TilePicture;
 pub use properties::Properties;
 pub use tile::{Moves, Tile};
+pub use walker::Walker;
+#[cfg(feature = "tiled")]
+pub(crate) use {cells::Cell, grid::Grid, layer::Backdrop, pictures::tinted};

@@ -17,6 +17,8 @@ pub(crate) struct TilePicture {
     pub sprite: Option<(SpriteId, u32)>,
     pub color: Color,
     pub depth: i16,
+    /// The share of the camera's movement that it follows.
+    pub parallax: Vec2,
     /// Swaps x and y, before the flips.
     pub transpose: bool,
     pub flip_x: bool,
@@ -172,6 +174,7 @@ impl Painter<'_> {
             sprite,
             color: tinted(color, self.layer.tint),
             depth: self.layer.depth,
+            parallax: self.layer.parallax,
             transpose: cell.has(Cell::TRANSPOSE),
             flip_x: cell.has(Cell::FLIP_X),
             flip_y: cell.has(Cell::FLIP_Y),

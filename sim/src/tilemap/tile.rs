@@ -33,7 +33,7 @@ pub enum Moves {
 }
 
 /// Straight before diagonal, each clockwise. Paths break ties in this order.
-pub(super) const STEPS: [Tile; 8] = [
+const STEPS: [Tile; 8] = [
     Tile::new(1, 0),
     Tile::new(0, 1),
     Tile::new(-1, 0),
@@ -43,6 +43,58 @@ pub(super) const STEPS: [Tile; 8] = [
     Tile::new(-1, -1),
     Tile::new(1, -1),
 ];
+
+/// One step, in the order of [`STEPS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Direction {
+    Right,
+    Down,
+    Left,
+    Up,
+    DownRight,
+    DownLeft,
+    UpLeft,
+    UpRight,
+}
+
+impl Direction {
+    const ALL: [Self; 8] = [
+        Self::Right,
+        Self::Down,
+        Self::Left,
+        Self::Up,
+        Self::DownRight,
+        Self::DownLeft,
+        Self::UpLeft,
+        Self::UpRight,
+    ];
+    /// As on a numeric keypad.
+    const DIGITS: &[u8; 8] = b"62483179";
+
+    /// The directions that `moves` allows, from the one that follows `after`.
+    pub fn all(moves: Moves, after: Option<Self>) -> impl Iterator<Item = Self> {
+        let first = after.map_or(0, |direction| direction as usize + 1);
+        Self::ALL[first..moves.steps().len()].iter().copied()
+    }
+
+    #[inline]
+    pub fn offset(self) -> Tile {
+        STEPS[self as usize]
+    }
+
+    #[inline]
+    pub fn is_diagonal(self) -> bool {
+        self as usize >= 4
+    }
+
+    pub fn digit(self) -> u8 {
+        Self::DIGITS[self as usize]
+    }
+
+    pub fn from_digit(digit: u8) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.digit() == digit)
+    }
+}
 
 impl Moves {
     pub(super) fn steps(self) -> &'static [Tile] {

@@ -2,7 +2,7 @@
 
 use super::sets::{is_spatial, short_name};
 use super::{Look, World};
-use crate::{Id, storage::Allocator};
+use crate::{Id, Walker, storage::Allocator};
 use std::any::Any;
 
 /// Each of these panics, at the caller's line, if `T` is neither built in nor registered.
@@ -25,6 +25,9 @@ impl World {
     pub(super) fn add_to_living<T: Any>(&mut self, id: Id, component: T) {
         if let Some(look) = (&component as &dyn Any).downcast_ref::<Look>() {
             return self.add_look(id, look);
+        }
+        if let Some(walker) = (&component as &dyn Any).downcast_ref::<Walker>() {
+            self.add_walker(id, walker);
         }
         self.before_change::<T>(id);
         let slots = self.sets.slots;

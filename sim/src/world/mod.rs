@@ -25,7 +25,6 @@ pub use looks::{Align, Appearance, Look, Primitive, PrimitiveShape, SpriteData};
 pub use queue::Queue;
 pub(crate) use sets::Sets;
 pub use space::*;
-pub use tiles::*;
 pub use transform::Transform;
 pub(crate) use wire::{AppearanceWire, ClockWire, PrimitiveWire, SpriteWire, TransformWire};
 

@@ -1,0 +1,141 @@
+//! Reading files from a source, and gathering what they hold.
+
+use super::{
+    AssetSource, Image, Sound, Sprite, SpriteFrame, SpriteId, asset_error, library::Library,
+    limit_error, text,
+};
+use crate::{Color, Error, tilemap::Digest};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
+
+const MOST_FILE_BYTES: usize = 64 << 20;
+/// Of frames in a sprite, of its clips, and of steps in a clip.
+pub(super) const MOST_FRAMES: usize = u16::MAX as usize;
+
+pub(super) struct Loader<'a> {
+    source: &'a dyn AssetSource,
+    pub library: Library,
+    images_by_path: BTreeMap<(String, Option<u32>), usize>,
+    /// The TexturePacker sheets whose frames are sprites already.
+    pub unpacked_sheets: BTreeSet<String>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(source: &'a dyn AssetSource) -> Self {
+        let (images_by_path, unpacked_sheets) = Default::default();
+        Self { source, library: Library::default(), images_by_path, unpacked_sheets }
+    }
+
+    pub fn read(&self, path: &str) -> Result<Cow<'a, [u8]>, Error> {
+        let bytes = self.source.read(path).map_err(|error| error.in_file(path))?;
+        if bytes.len() > MOST_FILE_BYTES {
+            let message = format!("the file has {} bytes, and the limit is 64 MB", bytes.len());
+            return Err(limit_error(message).in_file(path));
+        }
+        Ok(bytes)
+    }
+
+    pub fn read_text(&self, path: &str) -> Result<String, Error> {
+        text::decode(&self.read(path)?).map_err(|error| error.in_file(path))
+    }
+
+    /// The first of `paths` that can be read. The error is that of the first, the likeliest.
+    pub fn find<'p>(&self, paths: &'p [String]) -> Result<&'p str, Error> {
+        let is_loaded = |path: &String| self.images_by_path.contains_key(&(path.clone(), None));
+        match paths.iter().find(|path| is_loaded(path) || self.source.read(path).is_ok()) {
+            Some(path) => Ok(path),
+            None => self.read(&paths[0]).map(|_| paths[0].as_str()),
+        }
+    }
+
+    /// The image's index. A file is read once, however many sprites use it.
+    pub fn image(&mut self, path: &str, transparent: Option<Color>) -> Result<usize, Error> {
+        let key = (path.to_owned(), transparent.map(Color::to_bits));
+        if let Some(&index) = self.images_by_path.get(&key) {
+            return Ok(index);
+        }
+        self.library.images.push(Image::new(path, self.read(path)?.into_owned(), transparent)?);
+        self.images_by_path.insert(key, self.library.images.len() - 1);
+        Ok(self.library.images.len() - 1)
+    }
+
+    pub fn whole_frame(&self, image: usize) -> SpriteFrame {
+        let (width, height) = self.library.images[image].size();
+        SpriteFrame { image, width, height, ..SpriteFrame::default() }
+    }
+
+    pub fn add_sprite(&mut self, sprite: Sprite) -> Result<(), Error> {
+        let name = &sprite.name;
+        check_count(sprite.frames.len(), "frames").map_err(|error| error.within(name))?;
+        for (number, frame) in sprite.frames.iter().enumerate() {
+            let image = &self.library.images[frame.image];
+            let SpriteFrame { x, y, width, height, rotated, .. } = *frame;
+            let (across, down) = if rotated { (height, width) } else { (width, height) };
+            if x.saturating_add(across) > image.width() || y.saturating_add(down) > image.height() {
+                return Err(asset_error(format!(
+                    "frame {number} of {name:?}, {across}x{down} at ({x}, {y}), is not within {image:?}"
+                )));
+            }
+        }
+        let id = SpriteId(self.library.sprites.len() as u32);
+        if self.library.sprites_by_hash.insert(sprite.name_hash, id).is_some() {
+            return Err(asset_error(format!("two sprites are named {name:?}")));
+        }
+        self.library.fingerprints.insert(format!("sprite {name}"), fingerprint(&sprite));
+        self.library.sprites.push(sprite);
+        Ok(())
+    }
+
+    pub fn load_sound(&mut self, name: &str, path: &str, is_music: bool) -> Result<(), Error> {
+        if self.library.sounds.iter().any(|sound| sound.name() == name) {
+            return Err(asset_error(format!("two sounds are named {name:?}")));
+        }
+        self.library.sounds.push(Sound::new(name, self.read(path)?.into_owned(), is_music)?);
+        Ok(())
+    }
+}
+
+pub(super) fn check_count(count: usize, plural: &str) -> Result<(), Error> {
+    match count {
+        0 => Err(asset_error(format!("it has no {plural}"))),
+        1..=MOST_FRAMES => Ok(()),
+        _ => Err(limit_error(format!("it has {count} {plural}, and the limit is {MOST_FRAMES}"))),
+    }
+}
+
+/// Only what the step can see, so that repainting, trimming and repacking change nothing.
+fn fingerprint(sprite: &Sprite) -> u64 {
+    let mut digest = Digest::default();
+    digest.vector(sprite.size).count(sprite.frames.len());
+    for frame in &sprite.frames {
+        digest.number(frame.duration_ms);
+    }
+    let mut clips: Vec<_> = sprite.clips.iter().collect();
+    clips.sort_by_key(|clip| &clip.name);
+    for clip in clips {
+        digest.text(&clip.name).optional(clip.repeat).count(clip.steps.len());
+        for step in &clip.steps {
+            digest.number(step.frame).number(step.duration_ms);
+        }
+    }
+    digest.finish()
+}
+
+/// Tells apart things that an editor let share a name: `fall`, `fall#2`, `fall#3`.
+#[derive(Default)]
+pub(super) struct DistinctNames(BTreeMap<String, u32>);
+
+impl DistinctNames {
+    pub fn claim(&mut self, name: &str) -> String {
+        let mut distinct = name.to_owned();
+        while self.0.contains_key(&distinct) {
+            let uses = self.0.entry(name.to_owned()).or_default();
+            *uses += 1;
+            distinct = format!("{name}#{uses}");
+        }
+        self.0.insert(distinct.clone(), 1);
+        distinct
+    }
+}

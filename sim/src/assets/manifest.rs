@@ -1,0 +1,79 @@
+//! The sprite manifest: a JSON array of names and paths.
+
+use super::{
+    Sprite, asset_error,
+    loader::{Loader, check_count},
+    path, text,
+};
+use crate::Error;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(expecting = "an entry such as {\"name\": \"ship\", \"path\": \"sprites/ship\"}")]
+struct Entry {
+    name: Option<String>,
+    path: Option<String>,
+    frames: Option<u32>,
+    sheet: Option<String>,
+}
+
+impl Loader<'_> {
+    /// A manifest or a sheet, told apart by content.
+    pub fn load_sprites(&mut self, file: &str) -> Result<(), Error> {
+        let text = self.read_text(file)?;
+        match text.trim_start().chars().next() {
+            Some('{') => self.load_sheet(None, file, &text),
+            Some('[') => {
+                let entries: Vec<Entry> = text::parse_json(&text)?;
+                entries.into_iter().zip(1..).try_for_each(|(entry, number)| {
+                    let place = match &entry.name {
+                        Some(name) => format!("sprite {name:?}"),
+                        None => format!("entry {number}"),
+                    };
+                    self.load_entry(entry).map_err(|error| error.within(place))
+                })
+            }
+            Some(_) => Err(asset_error("this is not a JSON sprite manifest or sheet")),
+            None => Err(asset_error("the file is empty")),
+        }
+    }
+
+    /// A PNG or a sheet, told apart by extension.
+    pub fn load_sprite(&mut self, name: &str, file: &str) -> Result<(), Error> {
+        let (name, path) = (Some(name.into()), Some(file.into()));
+        self.load_entry(Entry { name, path, frames: None, sheet: None })
+    }
+
+    fn load_entry(&mut self, entry: Entry) -> Result<(), Error> {
+        let name = entry.name.as_deref().filter(|name| !name.is_empty());
+        let sheet = match (entry.path, entry.sheet) {
+            (Some(_), Some(_)) => return Err(asset_error("it has both \"path\" and \"sheet\"")),
+            (None, Some(sheet)) => sheet,
+            // Many manifests start with a placeholder, so that no sprite has the index 0.
+            _ if entry.name.as_deref() == Some("") => return Ok(()),
+            (Some(file), None) if path::strip_extension(&file, "json").is_some() => file,
+            (Some(file), None) => {
+                let name = name.ok_or_else(|| asset_error("it has no \"name\""))?;
+                return self.load_images(name, &path::normalize(&file), entry.frames.unwrap_or(1));
+            }
+            (None, None) => return Err(asset_error("it has neither \"path\" nor \"sheet\"")),
+        };
+        let file = path::normalize(&sheet);
+        let text = self.read_text(&file)?;
+        self.load_sheet(name, &file, &text).map_err(|error| error.in_file(&file))
+    }
+
+    fn load_images(&mut self, name: &str, file: &str, count: u32) -> Result<(), Error> {
+        check_count(count as usize, "frames")?;
+        let stem = path::strip_extension(file, "png");
+        let extension = stem.map_or(".png", |stem| &file[stem.len()..]);
+        let stem = stem.unwrap_or(file);
+        let mut frames = Vec::new();
+        for number in 0..count {
+            let suffix = if count == 1 { String::new() } else { format!("_{number}") };
+            let image = self.image(&format!("{stem}{suffix}{extension}"), None)?;
+            frames.push(self.whole_frame(image));
+        }
+        self.add_sprite(Sprite::fitting(name, frames))
+    }
+}

@@ -1,0 +1,171 @@
+//! A flat grid of move costs, and the regions that walls cut it into.
+//!
+//! It is a cache. It follows the map by comparing digests, so it needs no word of an edit or a
+//! restore, and no answer depends on what it held before.
+
+use super::{
+    Tile, Tilemap,
+    cells::{CHUNK_SIDE, mix},
+    grid::Grid,
+    search::Search,
+    tile::Direction,
+};
+
+#[derive(Default)]
+pub(crate) struct Navigator {
+    pub(super) costs: Costs,
+    pub(super) regions: Regions,
+    pub(super) search: Search,
+    map_digest: Option<u64>,
+    /// For each chunk, a digest of what its costs were worked out from, and the lowest of them.
+    chunks: Vec<(Option<u64>, u8)>,
+}
+
+/// Row by row, with a blocked border, so that a walkable tile's neighbours need no bounds check.
+#[derive(Default)]
+pub(super) struct Costs {
+    grid: Option<Grid>,
+    pub stride: usize,
+    /// 0 is blocked.
+    pub cells: Vec<u8>,
+    pub lowest: u8,
+}
+
+impl Costs {
+    #[inline]
+    pub fn index(&self, tile: Tile) -> Option<usize> {
+        let (column, row) = self.grid?.locate(tile)?;
+        Some((row as usize + 1) * self.stride + column as usize + 1)
+    }
+
+    #[inline]
+    pub fn beside(&self, index: usize, offset: Tile) -> usize {
+        index.wrapping_add_signed(offset.y as isize * self.stride as isize + offset.x as isize)
+    }
+
+    /// The cost of the tile stepped on, or `None` if the step cannot be taken.
+    #[inline]
+    pub fn step_cost(&self, from: usize, direction: Direction) -> Option<u8> {
+        let Tile { x, y } = direction.offset();
+        let cost = |x, y| self.cells[self.beside(from, Tile::new(x, y))];
+        let clears_corners = !direction.is_diagonal() || (cost(x, 0) > 0 && cost(0, y) > 0);
+        Some(cost(x, y)).filter(|&cost| cost > 0 && clears_corners)
+    }
+}
+
+/// Labels for the sets of tiles that can reach each other, given out as they are needed.
+///
+/// A diagonal step needs both tiles beside it, so the regions are the same for four moves and eight.
+#[derive(Default)]
+pub(super) struct Regions {
+    labels: Vec<u32>,
+    /// Labels up to this one are from before a tile last opened or closed.
+    last_stale: u32,
+    last_given: u32,
+    unvisited: Vec<u32>,
+}
+
+impl Regions {
+    pub fn known(&self, index: usize) -> Option<u32> {
+        self.labels.get(index).copied().filter(|&label| label > self.last_stale)
+    }
+
+    /// The region of a walkable tile.
+    pub fn label(&mut self, costs: &Costs, index: usize) -> u32 {
+        if let Some(label) = self.known(index) {
+            return label;
+        }
+        if self.labels.len() != costs.cells.len() || self.last_given == u32::MAX {
+            *self = Self { labels: vec![0; costs.cells.len()], ..Self::default() };
+        }
+        self.last_given += 1;
+        self.labels[index] = self.last_given;
+        self.unvisited.push(index as u32);
+        while let Some(index) = self.unvisited.pop().map(|index| index as usize) {
+            for next in [index - costs.stride, index + costs.stride, index - 1, index + 1] {
+                if costs.cells[next] > 0 && self.labels[next] != self.last_given {
+                    self.labels[next] = self.last_given;
+                    self.unvisited.push(next as u32);
+                }
+            }
+        }
+        self.last_given
+    }
+}
+
+impl Navigator {
+    pub(super) fn refresh(&mut self, map: &Tilemap) {
+        let digest = Some(map.digest());
+        if self.map_digest == digest {
+            return;
+        }
+        let [width, height, side] =
+            [map.grid.width, map.grid.height, CHUNK_SIDE].map(|n| n as usize);
+        let chunks_across = width.div_ceil(side);
+        if self.costs.grid != Some(map.grid) {
+            let (grid, cells) = (Some(map.grid), vec![0; (width + 2) * (height + 2)]);
+            let costs = Costs { grid, stride: width + 2, cells, lowest: 1 };
+            let chunks = vec![(None, 1); chunks_across * height.div_ceil(side)];
+            *self = Self { costs, chunks, ..Self::default() };
+        }
+        let (mut costs, mut costs_source) = ([0; (CHUNK_SIDE * CHUNK_SIDE) as usize], None);
+        for (index, (known_source, lowest)) in self.chunks.iter_mut().enumerate() {
+            let digests = map.cells.iter().map(|cells| cells.chunks()[index].digest());
+            let source = Some(digests.fold(map.legend.digest(), mix));
+            if std::mem::replace(known_source, source) == source {
+                continue;
+            }
+            // A huge map is mostly runs of equal chunks.
+            if std::mem::replace(&mut costs_source, source) != source {
+                chunk_costs(map, index, &mut costs);
+            }
+            let (left, top) = (index % chunks_across * side, index / chunks_across * side);
+            *lowest = u8::MAX;
+            for (row, new) in (top..height).zip(costs.chunks(side)) {
+                let start = (row + 1) * self.costs.stride + left + 1;
+                let old = &mut self.costs.cells[start..][..side.min(width - left)];
+                for (old, &new) in old.iter_mut().zip(new) {
+                    if (*old == 0) != (new == 0) {
+                        self.regions.last_stale = self.regions.last_given;
+                    }
+                    *old = new;
+                    *lowest = if new == 0 { *lowest } else { new.min(*lowest) };
+                }
+            }
+        }
+        self.costs.lowest = self.chunks.iter().map(|chunk| chunk.1).min().unwrap_or(1);
+        self.map_digest = digest;
+    }
+
+    pub(super) fn is_reachable(&mut self, from: Tile, to: Tile) -> bool {
+        let (Some(start), Some(end)) = (self.costs.index(from), self.costs.index(to)) else {
+            return false;
+        };
+        if start == end || self.costs.cells[end] == 0 {
+            return start == end;
+        }
+        let region = Some(self.regions.label(&self.costs, end));
+        self.exits(start).any(|exit| self.regions.known(exit) == region)
+    }
+
+    /// The walkable tiles that share a side with this one. Any way from it joins one of them.
+    pub(super) fn exits(&self, index: usize) -> impl Iterator<Item = usize> {
+        let sides = [index - self.costs.stride, index - 1, index + 1, index + self.costs.stride];
+        sides.into_iter().filter(|&side| self.costs.cells[side] > 0)
+    }
+
+    /// The cost of the tile stepped on, or `None` if the step cannot be taken.
+    pub(super) fn step_cost(&self, from: Tile, direction: Direction) -> Option<u8> {
+        self.costs.step_cost(self.costs.index(from)?, direction)
+    }
+}
+
+fn chunk_costs(map: &Tilemap, chunk: usize, costs: &mut [u8]) {
+    costs.fill(1);
+    for (layer, cells) in map.layers().zip(map.cells.iter()) {
+        for (cost, cell) in costs.iter_mut().zip(cells.chunks()[chunk].cells()) {
+            let stated = cell.kind().and_then(|kind| map.legend.kinds[kind].cost_on(layer));
+            *cost = stated.unwrap_or(*cost);
+        }
+    }
+}

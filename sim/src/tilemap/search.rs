@@ -1,0 +1,245 @@
+//! A*, with a result that does not depend on the order in which it looks at tiles.
+//!
+//! The search runs from the goal, and leaves each tile's remaining cost. A walk from the start then
+//! takes, at each tile, the first direction that is on a cheapest path. So the queue and the
+//! estimate can be tuned without ever changing a recording.
+
+use super::{
+    Moves, Tile,
+    navigator::{Costs, Navigator},
+    queue::{Entry, Queue},
+    tile::Direction,
+};
+use crate::Fx;
+
+/// Costs are in 2⁻²⁴ of a straight step, so the dearest path on the largest map fits in 57 bits.
+const STRAIGHT: u64 = 1 << 24;
+const DIAGONAL: u64 = 23_726_566;
+const UNSEEN: u64 = u64::MAX;
+/// The walk has been here, and found no way on.
+const DEAD_END: u64 = u64::MAX - 1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Goal {
+    pub tile: Tile,
+    /// Any neighbour of the tile will do, and the tile itself will not.
+    pub beside: bool,
+}
+
+impl Goal {
+    fn tiles(self, moves: Moves) -> impl Iterator<Item = Tile> {
+        let offsets = if self.beside { moves.steps() } else { &[Tile { x: 0, y: 0 }] };
+        offsets.iter().map(move |&offset| self.tile + offset)
+    }
+}
+
+/// Memory that every search reuses.
+#[derive(Default)]
+pub(super) struct Search {
+    /// Each tile's remaining cost with its bits inverted, so that untouched pages mean `UNSEEN`.
+    remaining: Vec<u64>,
+    seen: Vec<u32>,
+    queue: Queue,
+    directions: Vec<Direction>,
+}
+
+/// The least that a way between two tiles could cost.
+#[derive(Clone, Copy)]
+struct Estimate {
+    longer: u64,
+    shorter: u64,
+}
+
+impl Estimate {
+    fn new(lowest_cost: u8, moves: Moves) -> Self {
+        let shorter = if moves == Moves::Four { STRAIGHT } else { DIAGONAL - STRAIGHT };
+        Self {
+            longer: STRAIGHT * u64::from(lowest_cost),
+            shorter: shorter * u64::from(lowest_cost),
+        }
+    }
+
+    #[inline]
+    fn of(self, across: i32, down: i32) -> u64 {
+        let (across, down) = (across.unsigned_abs(), down.unsigned_abs());
+        self.longer * u64::from(across.max(down)) + self.shorter * u64::from(across.min(down))
+    }
+}
+
+#[inline]
+fn length(direction: Direction) -> u64 {
+    if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }
+}
+
+impl Navigator {
+    /// The cost and the steps of the cheapest path.
+    pub(super) fn search(
+        &mut self,
+        from: Tile,
+        goal: Goal,
+        moves: Moves,
+    ) -> Option<(Fx, &[Direction])> {
+        let start = self.costs.index(from)?;
+        if goal.tiles(moves).any(|tile| tile == from) {
+            return Some((Fx::ZERO, &[]));
+        }
+        let could_reach = |(_, end)| {
+            self.exits(start).any(|exit| self.regions.known(exit) == self.regions.known(end))
+        };
+        if !ends(&self.costs, goal, moves).any(could_reach) {
+            return None;
+        }
+        let estimate = Estimate::new(self.costs.lowest, moves);
+        self.search.reset(self.costs.cells.len());
+        for (tile, end) in ends(&self.costs, goal, moves) {
+            let offset = tile - from;
+            self.search.reach(end, offset, 0, estimate.of(offset.x, offset.y));
+        }
+        // A path may leave a blocked tile. Its own cost is never paid, so any will do.
+        let start_cost = std::mem::replace(&mut self.costs.cells[start], 1);
+        let total = match moves {
+            Moves::Four => self.search.spread::<false>(&self.costs, start, estimate),
+            Moves::Eight => self.search.spread::<true>(&self.costs, start, estimate),
+        };
+        self.costs.cells[start] = start_cost;
+        if total == UNSEEN {
+            for (_, end) in ends(&self.costs, goal, moves) {
+                self.regions.label(&self.costs, end);
+            }
+            return None;
+        }
+        let slack = if goal.beside { estimate.of(1, 1) } else { 0 };
+        let walk =
+            Walk { costs: &self.costs, moves, estimate, total, goal: goal.tile - from, slack };
+        self.search.walk(&walk, start);
+        Some((Fx::from_wide_bits(i128::from(total) << 8), &self.search.directions))
+    }
+}
+
+/// The goal's walkable tiles, with their indices.
+fn ends(costs: &Costs, goal: Goal, moves: Moves) -> impl Iterator<Item = (Tile, usize)> {
+    let indexed = goal.tiles(moves).filter_map(|tile| Some((tile, costs.index(tile)?)));
+    indexed.filter(|&(_, index)| costs.cells[index] > 0)
+}
+
+struct Walk<'a> {
+    costs: &'a Costs,
+    moves: Moves,
+    estimate: Estimate,
+    total: u64,
+    /// From the start.
+    goal: Tile,
+    /// How much nearer than `goal` the path may end.
+    slack: u64,
+}
+
+impl Search {
+    fn reset(&mut self, tile_count: usize) {
+        if self.remaining.len() != tile_count {
+            self.remaining = vec![!UNSEEN; tile_count];
+        }
+        self.seen.drain(..).for_each(|index| self.remaining[index as usize] = !UNSEEN);
+        self.queue.clear();
+        self.directions.clear();
+    }
+
+    #[inline]
+    fn remaining(&self, index: usize) -> u64 {
+        !self.remaining[index]
+    }
+
+    #[inline]
+    fn set_remaining(&mut self, index: usize, cost: u64) {
+        if self.remaining(index) == UNSEEN {
+            self.seen.push(index as u32);
+        }
+        self.remaining[index] = !cost;
+    }
+
+    /// `offset` is from the start.
+    #[inline]
+    fn reach(&mut self, index: usize, offset: Tile, remaining: u64, estimate: u64) {
+        self.set_remaining(index, remaining);
+        let (index, x, y) = (index as u32, offset.x as i16, offset.y as i16);
+        self.queue.push(Entry { total: remaining + estimate, index, x, y });
+    }
+
+    /// Gives the start's remaining cost. Every tile whose cost plus estimate is less has its own.
+    fn spread<const DIAGONALS: bool>(
+        &mut self,
+        costs: &Costs,
+        start: usize,
+        estimate: Estimate,
+    ) -> u64 {
+        while let Some(entry) = self.queue.pop() {
+            if entry.total >= self.remaining(start) {
+                break;
+            }
+            let (index, x, y) = (entry.index as usize, i32::from(entry.x), i32::from(entry.y));
+            let remaining = self.remaining(index);
+            if remaining + estimate.of(x, y) != entry.total {
+                continue;
+            }
+            let cost = u64::from(costs.cells[index]);
+            let mut relax = |across: i32, down: i32, remaining: u64| {
+                let before = costs.beside(index, Tile::new(across, down));
+                let is_open = costs.cells[before] > 0;
+                if is_open && remaining < self.remaining(before) {
+                    let (x, y) = (x + across, y + down);
+                    self.reach(before, Tile::new(x, y), remaining, estimate.of(x, y));
+                }
+                is_open
+            };
+            let straight = remaining + cost * STRAIGHT;
+            let (right, down) = (relax(1, 0, straight), relax(0, 1, straight));
+            let (left, up) = (relax(-1, 0, straight), relax(0, -1, straight));
+            if DIAGONALS {
+                let diagonal = remaining + cost * DIAGONAL;
+                _ = right && down && relax(1, 1, diagonal);
+                _ = left && down && relax(-1, 1, diagonal);
+                _ = left && up && relax(-1, -1, diagonal);
+                _ = right && up && relax(1, -1, diagonal);
+            }
+        }
+        self.remaining(start)
+    }
+
+    /// Fills `directions` with the first cheapest path, in the order of the directions.
+    ///
+    /// The search stopped before it had seen every tile whose cost plus estimate equals the total.
+    /// Such a tile can be on a cheapest path only if the walk has cost no more than the estimate so
+    /// far. There the walk tries it, and backs out of a dead end.
+    fn walk(&mut self, walk: &Walk<'_>, start: usize) {
+        let (mut index, mut offset, mut left) = (start, Tile::default(), walk.total);
+        let mut untried = Direction::all(walk.moves, None);
+        while left > 0 {
+            let next = untried.find_map(|direction| {
+                let cost = u64::from(walk.costs.step_cost(index, direction)?) * length(direction);
+                let (left, offset) = (left.checked_sub(cost)?, offset + direction.offset());
+                let index = walk.costs.beside(index, direction.offset());
+                let to_goal = walk.goal - offset;
+                let is_worth_trying = || {
+                    left > 0
+                        && self.remaining(index) != DEAD_END
+                        && left + walk.estimate.of(offset.x, offset.y) == walk.total
+                        && left + walk.slack >= walk.estimate.of(to_goal.x, to_goal.y)
+                };
+                (self.remaining(index) == left || is_worth_trying())
+                    .then_some((direction, index, offset, left))
+            });
+            if let Some(step) = next {
+                self.directions.push(step.0);
+                (_, index, offset, left) = step;
+                untried = Direction::all(walk.moves, None);
+            } else {
+                let direction =
+                    self.directions.pop().expect("the search found a path from the start");
+                self.set_remaining(index, DEAD_END);
+                left += u64::from(walk.costs.cells[index]) * length(direction);
+                let back = Tile::default() - direction.offset();
+                (index, offset) = (walk.costs.beside(index, back), offset + back);
+                untried = Direction::all(walk.moves, Some(direction));
+            }
+        }
+    }
+}
