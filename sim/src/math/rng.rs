@@ -84,13 +84,13 @@ impl Rng {
     /// # Panics
     /// If there are none.
     #[track_caller]
-    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         self.try_pick(items).expect("Rng::pick needs at least one item; try_pick takes none")
     }
 
     /// One of the items, if there are any.
-    pub fn try_pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
-        (!items.is_empty()).then(|| &items[self.below(items.len() as u64) as usize])
+    pub fn try_pick<T: Clone>(&mut self, items: &[T]) -> Option<T> {
+        (!items.is_empty()).then(|| items[self.below(items.len() as u64) as usize].clone())
     }
 
     /// Puts the items in a random order.

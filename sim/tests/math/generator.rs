@@ -53,7 +53,7 @@ fn every_kind_of_draw_is_even() {
     assert_even(6, |rng| rng.range(1..=6_u32));
     assert_even(4, |rng| rng.range(fx!(-2)..fx!(2)).to_int());
     assert_even(8, |rng| rng.angle().to_degrees().to_int() / 45);
-    assert_even(3, |rng| *rng.pick(&["a", "b", "c"]));
+    assert_even(3, |rng| rng.pick(&["a", "b", "c"]));
     assert_even(2, |rng| rng.chance(Fx::HALF));
     assert_even(6, |rng| {
         let mut cards = [1, 2, 3];
