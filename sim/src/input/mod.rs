@@ -1,4 +1,6 @@
-//! What the players do. One input type serves every game, so the tools need no game code.
+//! What a run starts from, and what the players do.
+//!
+//! One input type serves every game, so the tools need no game code.
 
 mod action;
 mod button;
@@ -6,6 +8,7 @@ mod channel;
 mod frame;
 mod inputs;
 mod player;
+mod setup;
 mod wire;
 
 pub use action::Action;
@@ -14,4 +17,5 @@ pub use channel::Channel;
 pub use frame::{InputFrame, PlayerInput};
 pub use inputs::Inputs;
 pub use player::Player;
+pub use setup::Setup;
 pub(crate) use wire::InputWire;

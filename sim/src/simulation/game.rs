@@ -1,7 +1,7 @@
 //! What a game gives the engine.
 
-use super::{GameInfo, Rules, Setup};
-use crate::{Draw, Inputs, Player, PlayerInput, State, World};
+use super::{GameInfo, Rules};
+use crate::{Draw, Inputs, Player, PlayerInput, Setup, State, World};
 
 /// A game: a struct of its own state, and the code that starts it and moves it on.
 ///

@@ -1,7 +1,7 @@
 //! Games by name, for the tools.
 
-use super::{Game, GameInfo, Setup, Simulation};
-use crate::{AssetSource, Assets, Error, ErrorKind};
+use super::{Game, GameInfo, Simulation};
+use crate::{AssetSource, Assets, Error, ErrorKind, Setup};
 use std::sync::Arc;
 
 type Start = fn(Arc<GameInfo>, &Setup, &Assets) -> Result<Simulation, Error>;

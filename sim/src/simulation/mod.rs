@@ -16,11 +16,10 @@ pub use games::{GameEntry, Games};
 pub use info::GameInfo;
 pub use option::GameOption;
 pub use rules::Rules;
-pub use setup::Setup;
 pub use snapshot::Snapshot;
 
 use crate::world::Pairs;
-use crate::{Assets, Error, ErrorKind, Event, InputFrame, Inputs, World};
+use crate::{Assets, Error, ErrorKind, Event, InputFrame, Inputs, Setup, World};
 use running::{Running, Typed};
 use std::{any::Any, fmt, marker::PhantomData, sync::Arc};
 
@@ -203,6 +202,11 @@ impl<G> Simulation<G> {
     /// What the last step put out, in order. At frame 0 it is what `start` put out.
     pub fn events(&self) -> &[Event] {
         &self.world.queue.events
+    }
+
+    /// How many particles are alive. The game itself cannot know, so they can never steer it.
+    pub fn particle_count(&self) -> usize {
+        self.world.queue.particles.len()
     }
 
     /// Checks the game's [invariants](Game::check).

@@ -1,7 +1,7 @@
 //! All of a simulation's state, in memory.
 
-use super::{GameInfo, Running, Setup, Simulation};
-use crate::{Error, ErrorKind, InputFrame, World};
+use super::{GameInfo, Running, Simulation};
+use crate::{Error, ErrorKind, InputFrame, Setup, World};
 use std::{fmt, sync::Arc};
 
 /// A copy of all state, to [`restore`](Simulation::restore) later. It stays in memory, and is

@@ -92,7 +92,7 @@ impl Sets {
     pub(super) fn register<T: State>(&mut self, name: &'static str) -> Result<(), Error> {
         let refuse = |why: String| Err(Error::new(ErrorKind::Usage, why));
         if self.find::<T>().is_some() && self.registered.get::<T>().is_none() {
-            return refuse(format!("{} is built in, and needs no registering", type_name::<T>()));
+            return refuse(format!("{} is built in, and needs no registering", short_name::<T>()));
         }
         if Self::BUILT_IN_NAMES.contains(&name) {
             return refuse(format!("{name:?} is the name of a built-in component"));
