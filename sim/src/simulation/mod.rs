@@ -27,6 +27,8 @@ use std::{any::Any, fmt, marker::PhantomData, sync::Arc};
 /// is the one change of the engine that can make an old recording stop verifying.
 pub const ENGINE_RULES_VERSION: u32 = 1;
 
+const KEEPS_ITS_TYPE: &str = "a simulation keeps the type of game that it started with";
+
 /// Stands for the game's type in a [`Simulation`] that was started by name, as the tools do.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -100,7 +102,16 @@ impl<G: Game> Simulation<G> {
 
     /// The game's own struct.
     pub fn game(&self) -> &G {
-        self.game_as().expect("a simulation keeps the type of game that it started with")
+        self.game_as().expect(KEEPS_ITS_TYPE)
+    }
+
+    /// Changes the game and its World between two steps, to stage a scene for a test.
+    ///
+    /// A recording holds only inputs, so it cannot repeat what this does, unless it starts from a
+    /// save that was made afterward.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut G, &mut World) -> T) -> T {
+        let typed = (&mut *self.game as &mut dyn Any).downcast_mut::<Typed<G>>();
+        change(&mut typed.expect(KEEPS_ITS_TYPE).game, &mut self.world)
     }
 
     /// The same simulation, in the form that the tools take.
@@ -179,7 +190,7 @@ impl<G> Simulation<G> {
         self.world.frame
     }
 
-    /// The World, to read. Only the game changes it, or a replay could not repeat the change.
+    /// The World, to read.
     pub fn world(&self) -> &World {
         &self.world
     }
