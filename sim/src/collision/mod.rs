@@ -1,6 +1,23 @@
 //! Shapes and the geometry between them. Nothing here knows the World.
 
+mod cast;
 mod collider;
+mod contact;
+mod direction;
+mod fraction;
+mod hull;
+mod index;
+mod overlap;
 mod polygon;
+mod shape;
+mod sweep;
 
 pub use collider::Collider;
+pub use contact::Contact;
+
+pub(crate) use cast::{Impact, SKIN};
+pub(crate) use direction::Direction;
+pub(crate) use fraction::Fraction;
+pub(crate) use index::{Body, Candidate, Group, Index, Neighbors, Outgrown};
+pub(crate) use shape::{Pose, Shape};
+pub(crate) use sweep::Sweep;

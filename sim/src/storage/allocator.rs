@@ -88,6 +88,12 @@ impl Allocator {
         first_time
     }
 
+    /// The generation of the latest id with this index.
+    #[inline]
+    pub(crate) fn generation_at(&self, index: u32) -> u32 {
+        self.generations[index as usize]
+    }
+
     #[inline]
     fn life(&self, id: Id) -> Life {
         match self.generations.get(id.slot()) {

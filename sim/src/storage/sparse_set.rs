@@ -81,6 +81,19 @@ impl<T> SparseSet<T> {
         Columns { ids: &self.ids, values, places: &self.places }
     }
 
+    /// The place, id and value of whichever entity has this index.
+    #[inline]
+    pub(crate) fn at_index(&self, index: u32) -> Option<(usize, Id, &T)> {
+        let place = *self.places.get(index as usize)? as usize;
+        Some((place, *self.ids.get(place)?, self.values.get(place)?))
+    }
+
+    /// Above the index of every entity in the set.
+    #[inline]
+    pub(crate) fn slots(&self) -> usize {
+        self.places.len()
+    }
+
     #[inline]
     pub(crate) fn contains(&self, id: Id) -> bool {
         self.place_of(id).is_some()

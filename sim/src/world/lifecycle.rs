@@ -102,8 +102,8 @@ impl World {
     pub(crate) fn flush(&mut self) {
         let doomed = &mut self.queue.destroys;
         if !doomed.is_empty() {
-            self.space.touched_each(doomed, &self.sets);
             self.sets.iter_mut().for_each(|set| set.remove_all(doomed));
+            self.space.touched_each(doomed, &self.sets);
             self.queue.timers.cancel_owned_by(doomed);
             doomed.drain(..).for_each(|id| self.queue.ids.free(id));
         }
@@ -142,6 +142,7 @@ impl World {
     /// Moves on everything that needs no handler.
     pub(crate) fn advance(&mut self) {
         self.advance_walkers();
+        self.check_colliders();
         self.queue.particles.advance();
         self.advance_animations();
         let position_of = |id| self.sets.transforms.get(id).map(|transform| transform.position);

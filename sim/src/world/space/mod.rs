@@ -1,33 +1,22 @@
 //! Where the colliders are, and the queries over them.
 
-use super::{Sets, Settings, World};
-use crate::{Id, Layers};
+mod cache;
+mod carry;
+mod escape;
+mod filter;
+mod hits;
+mod limits;
+mod motion;
+mod mover;
+mod nearby;
+mod pairs;
+mod queries;
+mod walk;
 
-pub(crate) struct Space {}
+pub use filter::Filter;
+pub use hits::{Hit, Hits};
+pub use motion::{Motion, Slide, Touch};
+pub use queries::RayHit;
 
-/// The pairs that a frame's handlers are called for.
-#[derive(Default)]
-pub(crate) struct Pairs {}
-
-impl Pairs {
-    /// Each is the place of a handler's key, and its two entities, in the order to be handled.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Id, Id)> + '_ {
-        std::iter::empty()
-    }
-}
-
-impl Space {
-    pub(crate) fn new(_: &Settings) -> Self {
-        Self {}
-    }
-
-    pub(crate) fn touched(&mut self, _: Id, _: &Sets) {}
-
-    pub(crate) fn touched_each(&mut self, _: &[Id], _: &Sets) {}
-
-    pub(crate) fn touched_all(&mut self) {}
-}
-
-impl World {
-    pub(crate) fn find_pairs(&mut self, _keys: &[(Layers, Layers)], _: &mut Pairs) {}
-}
+pub(crate) use cache::Space;
+pub(crate) use pairs::Pairs;

@@ -1,0 +1,47 @@
+//! How deep two shapes overlap, and which way is out.
+
+use super::{direction::Direction, shape::Shape};
+use crate::{Fx, Vec2};
+
+/// How one collider overlaps another. Moving the first by `normal * depth` leaves them touching.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The shortest way out for the first collider, as a unit vector.
+    pub normal: Vec2,
+    /// How far that is, in pixels. It is above zero.
+    pub depth: Fx,
+}
+
+impl Shape<'_> {
+    pub(crate) fn contact(&self, other: &Shape) -> Option<Contact> {
+        self.overlaps(other).then(|| {
+            let (normal, depth) = self.way_out_of(other);
+            Contact { normal: normal.to_vec2(), depth }
+        })
+    }
+
+    /// The shortest way out of a shape that this overlaps. Of equal ways, up comes first.
+    pub(crate) fn way_out_of(&self, other: &Shape) -> (Direction, Fx) {
+        let (Shape::Upright(own), Shape::Upright(other)) = (self, other) else {
+            return other.hull().less(&self.hull()).way_out();
+        };
+        let (back, on) = (own.max - other.min, other.max - own.min);
+        let others = [(Direction::DOWN, on.y), (Direction::LEFT, back.x), (Direction::RIGHT, on.x)];
+        let shorter = |best: (Direction, Fx), way: (Direction, Fx)| {
+            if way.1 < best.1 { way } else { best }
+        };
+        others.into_iter().fold((Direction::UP, back.y), shorter)
+    }
+
+    /// How far this must go in one direction to leave a shape that it overlaps.
+    pub(crate) fn distance_out_of(&self, other: &Shape, direction: Direction) -> Fx {
+        // It goes well clear, and sweeps back.
+        let clear = other.hull().less(&self.hull()).reach(direction) + 1;
+        let away = direction.times(clear);
+        match self.translate(away).cast(other, -away) {
+            Some(impact) => clear + direction.dot(impact.travel(-away)),
+            None => clear,
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The one form that every shape takes: a convex polygon, grown by a radius.
+//!
+//! Two shapes are compared through their Minkowski difference, which is such a hull too. Its edges
+//! are exactly the axes that the separating axis test (SAT) tries, already paired with the corner
+//! that reaches farthest along each. The shapes overlap where it holds the origin, the depth is the
+//! way to its nearest edge, and a sweep is a ray cast against it.
+
+use super::direction::Direction;
+use crate::{Fx, Vec2};
+use smallvec::SmallVec;
+
+/// Room for the difference of any two shapes, so that it never allocates.
+pub(super) type Corners = SmallVec<[Vec2; 64]>;
+
+pub(super) struct Hull {
+    /// Strictly convex and clockwise on screen. A segment has two, and a point has one.
+    pub(super) corners: Corners,
+    pub(super) radius: Fx,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) start: Vec2,
+    pub(super) span: Vec2,
+}
+
+impl Edge {
+    /// How far the origin is inside the edge's line, times the edge's length.
+    #[inline]
+    pub(super) fn wide_depth(self) -> i128 {
+        self.start.wide_cross(self.span)
+    }
+
+    /// `distance` on the scale of [`wide_depth`](Self::wide_depth), to within a factor of √2.
+    #[inline]
+    pub(super) fn widen_roughly(self, distance: Fx) -> i128 {
+        self.span.x.abs().max(self.span.y.abs()).to_wide_bits() * distance.to_wide_bits()
+    }
+
+    fn is_beside_origin(self) -> bool {
+        (0..=self.span.wide_dot(self.span)).contains(&-self.start.wide_dot(self.span))
+    }
+}
+
+impl Hull {
+    /// Drops the corners that rounding or a zero scale has made flat or dented. The tests below
+    /// are exact on what is left.
+    #[inline]
+    pub(super) fn new(mut corners: Corners, radius: Fx) -> Self {
+        let count = corners.len();
+        let is_sharp = |index: usize| {
+            let at = |index: usize| corners[if index < count { index } else { index - count }];
+            turns_clockwise(at(index), at(index + 1), at(index + 2))
+        };
+        if count > 1 && !(0..count).all(is_sharp) {
+            corners = convex_hull(corners);
+        }
+        Self { corners, radius }
+    }
+
+    /// Every offset by which `mover` would overlap this.
+    pub(super) fn less(&self, mover: &Self) -> Self {
+        let (own, other) = (self.corners.as_slice(), mover.corners.as_slice());
+        let place = |index: usize, corners: &[Vec2]| (corners[index].x, corners[index].y);
+        let own_first = (0..own.len()).min_by_key(|&index| place(index, own)).unwrap_or(0);
+        let other_first = (0..other.len()).max_by_key(|&index| place(index, other)).unwrap_or(0);
+        let own_at = |step: usize| own[(own_first + step) % own.len()];
+        let other_at = |step: usize| -other[(other_first + step) % other.len()];
+        let (own_edges, other_edges) = (self.edge_count(), mover.edge_count());
+
+        // Both outlines start at their leftmost corner, and their edges merge by direction.
+        let mut corners = Corners::new();
+        let (mut own_step, mut other_step) = (0, 0);
+        loop {
+            let (own_corner, other_corner) = (own_at(own_step), other_at(other_step));
+            corners.push(own_corner + other_corner);
+            let order = if own_step == own_edges {
+                -1
+            } else if other_step == other_edges {
+                1
+            } else {
+                let own_span = own_at(own_step + 1) - own_corner;
+                own_span.wide_cross(other_at(other_step + 1) - other_corner)
+            };
+            own_step += usize::from(order >= 0);
+            other_step += usize::from(order <= 0);
+            if own_step >= own_edges && other_step >= other_edges {
+                return Self { corners, radius: self.radius + mover.radius };
+            }
+        }
+    }
+
+    fn edge_count(&self) -> usize {
+        if self.corners.len() > 1 { self.corners.len() } else { 0 }
+    }
+
+    #[inline]
+    pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
+        let corners = self.corners.as_slice();
+        let starts = corners.last().into_iter().chain(corners);
+        let edges = starts.zip(corners).map(|(&start, &end)| Edge { start, span: end - start });
+        edges.take(self.edge_count())
+    }
+
+    /// Whether the origin is more than `margin` inside.
+    pub(super) fn holds_origin(&self, margin: Fx) -> bool {
+        if self.radius <= margin {
+            return self.polygon_holds_origin(margin - self.radius);
+        }
+        self.polygon_holds_origin(Fx::ZERO) || self.way_out_past_polygon().1 > margin
+    }
+
+    fn polygon_holds_origin(&self, margin: Fx) -> bool {
+        self.corners.len() > 2
+            && self.edges().all(|edge| edge.wide_depth() > edge.widen_roughly(margin))
+    }
+
+    /// The shortest way from the origin to the outside. The distance is negative if it is outside.
+    pub(super) fn way_out(&self) -> (Direction, Fx) {
+        if !self.polygon_holds_origin(Fx::ZERO) {
+            return self.way_out_past_polygon();
+        }
+        let ways = self.edges().map(|edge| self.way_through(edge));
+        // Of equal ways the more upright wins, as it does between two boxes.
+        let key = |&(normal, depth): &(Direction, Fx)| {
+            let normal = normal.to_vec2();
+            (depth, normal.x.abs(), normal.y)
+        };
+        ways.min_by_key(key).unwrap_or((Direction::UP, self.radius))
+    }
+
+    fn way_out_past_polygon(&self) -> (Direction, Fx) {
+        let facing = self.edges().find(|edge| edge.wide_depth() <= 0 && edge.is_beside_origin());
+        if let Some(edge) = facing {
+            return self.way_through(edge);
+        }
+        let corners = self.corners.iter().copied();
+        let nearest = corners.min_by_key(|&corner| corner.wide_dot(corner)).unwrap_or_default();
+        let normal = Direction::of(-nearest);
+        (normal, normal.dot(nearest) + self.radius)
+    }
+
+    fn way_through(&self, edge: Edge) -> (Direction, Fx) {
+        let normal = Direction::out_of(edge.span);
+        (normal, normal.dot(edge.start) + self.radius)
+    }
+
+    /// How far it reaches from the origin in one direction.
+    pub(super) fn reach(&self, direction: Direction) -> Fx {
+        let farthest = self.corners.iter().map(|&corner| direction.dot(corner)).max();
+        farthest.unwrap_or_default() + self.radius
+    }
+}
+
+#[inline]
+fn turns_clockwise(before: Vec2, corner: Vec2, after: Vec2) -> bool {
+    (corner - before).wide_cross(after - corner) > 0
+}
+
+/// Andrew's monotone chain.
+#[cold]
+fn convex_hull(mut points: Corners) -> Corners {
+    points.sort_unstable_by_key(|point| (point.x, point.y));
+    points.dedup();
+    if points.len() < 3 {
+        return points;
+    }
+    let mut hull = Corners::new();
+    for _ in 0..2 {
+        let first = hull.len();
+        for &point in &points {
+            while let [.., before, corner] = hull[first..]
+                && !turns_clockwise(before, corner, point)
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}

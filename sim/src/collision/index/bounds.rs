@@ -1,0 +1,107 @@
+//! Coarse boxes, laid out to be compared four at a time.
+
+use crate::{Fx, Rect, Vec2};
+use wide::{bytemuck::cast, i8x16, i16x8, i32x4};
+
+/// The unit is 1/64 px, the finest at which the largest world fits an `i32`.
+const DROPPED_BITS: u32 = Fx::FRACTION_BITS - 6;
+/// Past every collider, with room to add the size of one.
+const FARTHEST: i64 = 3 << 29;
+
+/// A box rounded outward to whole units, as `[min x, min y, -max x, -max y]`. With those signs,
+/// one comparison tests all four sides.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds(i32x4);
+
+/// Bounds turned about, `[max x, max y, -min x, -min y]`, for testing others against.
+#[derive(Clone, Copy)]
+pub(super) struct Probe(i32x4);
+
+impl Bounds {
+    /// Overlaps nothing.
+    pub(super) const EMPTY: Self = Self(i32x4::new([i32::MAX; 4]));
+
+    /// Any box at all. It is cut down to where colliders can be.
+    #[inline]
+    pub(crate) fn covering(rect: Rect) -> Self {
+        let sides = [rect.min.x, rect.min.y, -rect.max.x, -rect.max.y];
+        let coarse = |side: Fx| (side.to_bits() >> DROPPED_BITS).clamp(-FARTHEST, FARTHEST) as i32;
+        Self(i32x4::new(sides.map(coarse)))
+    }
+
+    /// The box about a centre, both within the limits. `reach` is in the bits of an `Fx`.
+    #[inline(always)]
+    pub(super) fn around(center: Vec2, reach: [i64; 2]) -> Self {
+        let (x, y) = (center.x.to_bits(), center.y.to_bits());
+        let side = |center: i64, reach: i64| (center.wrapping_sub(reach) >> DROPPED_BITS) as i32;
+        let [wide, high] = reach;
+        let (right, bottom) = (side(x.wrapping_neg(), wide), side(y.wrapping_neg(), high));
+        Self(i32x4::new([side(x, wide), side(y, high), right, bottom]))
+    }
+
+    pub(super) fn to_rect(self) -> Rect {
+        let point = |[x, y]: [i32; 2]| Vec2::new(to_pixels(x), to_pixels(y));
+        Rect::new(point(self.min()), point(self.max()))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.as_array()[0] == i32::MAX
+    }
+
+    #[inline(always)]
+    pub(super) fn min(&self) -> [i32; 2] {
+        let &[x, y, ..] = self.0.as_array();
+        [x, y]
+    }
+
+    #[inline(always)]
+    pub(super) fn max(&self) -> [i32; 2] {
+        let &[.., x, y] = self.0.as_array();
+        [x.wrapping_neg(), y.wrapping_neg()]
+    }
+
+    #[inline(always)]
+    pub(super) fn size(&self) -> [u32; 2] {
+        let (min, max) = (self.min(), self.max());
+        [max[0].wrapping_sub(min[0]) as u32, max[1].wrapping_sub(min[1]) as u32]
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self) -> Probe {
+        let [left, top, right, bottom] = self.0.to_array();
+        Probe(i32x4::ZERO - i32x4::new([right, bottom, left, top]))
+    }
+
+    /// Whether they overlap by more than the rounding could account for.
+    #[inline(always)]
+    pub(super) fn overlaps_beyond_doubt(&self, other: &Self) -> bool {
+        Probe(self.probe().0 - i32x4::splat(2)).meets(other)
+    }
+}
+
+impl Probe {
+    #[inline(always)]
+    pub(super) fn meets(self, other: &Bounds) -> bool {
+        self.0.simd_gt(other.0).all()
+    }
+
+    /// A bit for each of four that it overlaps.
+    #[inline(always)]
+    pub(super) fn meets_four(self, others: &[Bounds; 4]) -> u32 {
+        let sides = |index: usize| self.0.simd_gt(others[index].0);
+        let pair = |index| i16x8::from_i32x8_saturate(cast([sides(index), sides(index + 1)]));
+        // A byte for each side, and so a lane for each box.
+        let boxes: i32x4 = cast(i8x16::from_i16x16_saturate(cast([pair(0), pair(2)])));
+        boxes.simd_eq(i32x4::splat(-1)).to_bitmask()
+    }
+}
+
+pub(super) fn to_pixels(units: i32) -> Fx {
+    Fx::from_bits(i64::from(units) << DROPPED_BITS)
+}
+
+/// A length in units, no longer than the largest collider.
+pub(super) fn to_units(pixels: Fx) -> u32 {
+    (pixels.to_bits() >> DROPPED_BITS).clamp(0, 1 << 26) as u32
+}

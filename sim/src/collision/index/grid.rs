@@ -1,0 +1,161 @@
+//! A uniform grid over bodies of one group and about one size.
+//!
+//! A body is in the one cell that holds its top left corner, and a search looks far enough up and
+//! left to make up for that. The rows have no ends: they are wound onto a ring of two cells a body,
+//! each starting a golden section further round than the last. That spreads any world evenly,
+//! however large, sparse or far from the origin, and still keeps a row's cells side by side.
+
+use super::GOLDEN_RATIO;
+use super::bounds::Bounds;
+use super::group::Group;
+use std::ops::{ControlFlow, Range};
+
+/// So few bodies are quicker to test than to look up, and share a single cell.
+pub(super) const FEW_BODIES: u32 = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cells {
+    /// Where they start in the table of all grids' cells.
+    first: u32,
+    count: u32,
+    /// How far round the ring one unit of x goes, in 2⁻⁶⁴ turns.
+    turn_per_unit: u64,
+    /// In units of 2⁻³².
+    rows_per_unit: u64,
+}
+
+impl Cells {
+    #[inline(always)]
+    pub(super) fn row(&self, y: i32) -> u32 {
+        (u64::from((y ^ i32::MIN) as u32).wrapping_mul(self.rows_per_unit) >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&self, x: i32, row: u32) -> usize {
+        let along = (x as u64).wrapping_mul(self.turn_per_unit);
+        let turn = along.wrapping_add(u64::from(row).wrapping_mul(GOLDEN_RATIO)) >> 32;
+        self.first.wrapping_add((turn.wrapping_mul(self.count.into()) >> 32) as u32) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, bounds: &Bounds) -> usize {
+        let [x, y] = bounds.min();
+        self.at(x, self.row(y))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Grid {
+    pub(super) group: Group,
+    pub(super) group_number: usize,
+    /// Where its bodies are, sorted by cell. Those that have left are empty bounds.
+    pub(super) slots: Range<u32>,
+    pub(super) live: u32,
+    pub(super) cells: Cells,
+    pub(super) cell_size: [u32; 2],
+    /// The greatest width and height of its bodies.
+    pub(super) body_size: [u32; 2],
+    /// How far outside its cell a body's corner may have moved.
+    pub(super) drift: u32,
+}
+
+impl Grid {
+    pub(super) fn new(
+        (group, group_number): (Group, usize),
+        slots: Range<u32>,
+        body_size: [u32; 2],
+        least_cell: u32,
+    ) -> Self {
+        let live = slots.end - slots.start;
+        // As high as a body, so that one reaches only the next row. Narrower is free, and tighter.
+        let cell_size = [body_size[0] / 2, body_size[1]].map(|size| size.max(least_cell).max(4));
+        // The cell left over holds the end of the last.
+        let count = if live <= FEW_BODIES { 1 } else { 2 * live - 1 };
+        let cells = Cells {
+            first: 2 * slots.start,
+            count,
+            turn_per_unit: u64::MAX / (u64::from(count) * u64::from(cell_size[0])),
+            rows_per_unit: (1 << 32) / u64::from(cell_size[1]),
+        };
+        Self { group, group_number, slots, live, cells, cell_size, body_size, drift: 0 }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_single_cell(&self) -> bool {
+        self.cells.count == 1
+    }
+
+    /// Visits runs of slots that hold every body that may overlap `bounds`, some perhaps twice.
+    #[inline(always)]
+    pub(super) fn runs_near(
+        &self,
+        starts: &[u32],
+        bounds: &Bounds,
+        visit: impl FnMut(Range<u32>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (min, max) = (bounds.min(), bounds.max());
+        let back = |axis: usize| self.body_size[axis].wrapping_add(self.drift) as i32;
+        let first = [min[0].wrapping_sub(back(0)), min[1].wrapping_sub(back(1))];
+        self.runs_between(starts, first, max.map(|max| max.wrapping_add(self.drift as i32)), visit)
+    }
+
+    /// Visits the slots of every cell from one point to another.
+    #[inline(always)]
+    fn runs_between(
+        &self,
+        starts: &[u32],
+        [left, top]: [i32; 2],
+        [right, bottom]: [i32; 2],
+        mut visit: impl FnMut(Range<u32>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (first_row, last_row) = (self.cells.row(top), self.cells.row(bottom));
+        let width = u64::from(right.wrapping_sub(left) as u32);
+        let cell_width = u64::from(self.cell_size[0]);
+        let rows = u64::from(last_row.wrapping_sub(first_row)) + 1;
+        // Once round the ring or more: all the bodies are fewer than those cells.
+        if (width + 2 * cell_width).saturating_mul(rows) >= u64::from(self.cells.count) * cell_width
+        {
+            return visit(self.slots.clone());
+        }
+        for row in first_row..last_row.wrapping_add(1) {
+            let (first, last) = (self.cells.at(left, row), self.cells.at(right, row));
+            let mut start = starts[first];
+            if last < first {
+                visit(start..self.slots.end)?;
+                start = self.slots.start;
+            }
+            visit(start..starts[last + 1])?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Whether searches would still find a body in this slot if it had these bounds. It lets the
+    /// grid's bodies drift, if that is what it takes.
+    #[inline]
+    pub(super) fn keeps(&mut self, starts: &[u32], slot: u32, bounds: &Bounds) -> bool {
+        if self.is_single_cell() {
+            return true;
+        }
+        let size = bounds.size();
+        if size[0] > self.body_size[0] || size[1] > self.body_size[1] {
+            return false;
+        }
+        let cell = self.cells.of(bounds);
+        if self.drift == 0 && (starts[cell]..starts[cell + 1]).contains(&slot) {
+            return true;
+        }
+        let drift = self.cell_size[0].min(self.cell_size[1]) / 2;
+        let [x, y] = bounds.min();
+        let is_in_row = |y: i32| {
+            let cell = |x: i32| self.cells.at(x, self.cells.row(y));
+            let (first, last) = (cell(x - drift as i32), cell(x + drift as i32));
+            let (is_after, is_before) = (starts[first] <= slot, slot < starts[last + 1]);
+            if first <= last { is_after & is_before } else { is_after | is_before }
+        };
+        let is_near = is_in_row(y - drift as i32) | is_in_row(y + drift as i32);
+        if is_near {
+            self.drift = drift;
+        }
+        is_near
+    }
+}

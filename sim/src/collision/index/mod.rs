@@ -1,0 +1,268 @@
+//! Finds the bodies near a place, and the pairs of bodies near each other.
+//!
+//! Bodies are sorted into [grids](grid) in batches, and the batches form a stack. One that moves a
+//! little keeps its slot. One that is new, or has gone far, joins a short unsorted list on top, which
+//! becomes a batch when it is full and takes in the batches below that are not much larger. So what
+//! stands still is left alone, and a search meets only a few batches.
+//!
+//! The index is a cache. It may offer a body twice and in any order, so nothing about it can show in
+//! a result.
+
+mod body;
+mod bounds;
+mod filing;
+mod grid;
+mod group;
+mod pairs;
+mod slots;
+
+pub(crate) use body::Body;
+pub(crate) use group::Group;
+pub(crate) use pairs::{Candidate, Neighbors};
+
+use super::{Fraction, Sweep};
+use crate::{Fx, Layers, Rect};
+use body::Tag;
+use bounds::Bounds;
+use filing::Batch;
+use grid::Grid;
+use group::Groups;
+use slots::Slots;
+use std::ops::{ControlFlow, Range};
+
+/// Its fraction, times 2⁶⁴.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+const MOST_UNSORTED: usize = 16;
+/// A new batch takes in the one below unless that is this many times larger.
+const BATCH_GROWTH: usize = 4;
+
+/// So much has changed that the index must be built anew.
+pub(crate) struct Outgrown;
+
+#[derive(Default)]
+pub(crate) struct Index {
+    slots: Slots,
+    grids: Vec<Grid>,
+    /// The first grid of each batch but the bottom one.
+    batches: Vec<usize>,
+    /// The slots from here on are in no grid.
+    first_unsorted: usize,
+    groups: Groups,
+    waiting: Batch,
+    least_cell: u32,
+}
+
+impl Index {
+    /// Makes sure that nothing allocates while there are at most this many bodies, and entities.
+    pub(crate) fn reserve(&mut self, bodies: usize, entities: usize) {
+        // An eighth is for those that leave their slots, and the rest is to grow into.
+        if bodies + bodies / 8 + MOST_UNSORTED >= self.slots.room() {
+            let room = bodies + bodies / 5 + 4 * MOST_UNSORTED;
+            self.slots.make_room(room);
+            self.waiting.reserve(room);
+            self.grids.reserve(32);
+            self.batches.reserve(16);
+        }
+        self.cover_entities(entities);
+    }
+
+    /// Makes room for the entities whose index is below this.
+    #[inline]
+    pub(crate) fn cover_entities(&mut self, entities: usize) {
+        self.slots.cover_entities(entities);
+    }
+
+    /// Forgets all bodies, and files those that `fill` adds. Room must have been reserved.
+    #[inline]
+    pub(crate) fn rebuild(&mut self, least_cell: Fx, fill: impl FnOnce(&mut Filer)) {
+        self.least_cell = bounds::to_units(least_cell);
+        self.groups = Groups::default();
+        self.grids.clear();
+        self.batches.clear();
+        self.slots.used = 0;
+        fill(&mut Filer { groups: &mut self.groups, batch: &mut self.waiting });
+        self.file_waiting();
+    }
+
+    fn file_waiting(&mut self) {
+        self.waiting.file(&self.groups, self.least_cell, &mut self.grids, &mut self.slots);
+        self.first_unsorted = self.slots.used;
+    }
+
+    /// Takes note of what one entity is now.
+    #[inline]
+    pub(crate) fn refile(&mut self, entity: u32, body: Option<Body>) -> Result<(), Outgrown> {
+        if let (Some(slot), Some(body)) = (self.slots.find(entity), body) {
+            let tag = Tag::new(entity, self.groups.number(body.group), body.fills_bounds);
+            let grid = self.grid_of(slot).map(|grid| &mut self.grids[grid]);
+            let stays = grid.is_none_or(|grid| {
+                grid.group_number == tag.group()
+                    && grid.keeps(&self.slots.starts, slot as u32, &body.bounds)
+            });
+            if stays {
+                (self.slots.bounds[slot], self.slots.tags[slot]) = (body.bounds, tag);
+                return Ok(());
+            }
+        }
+        self.remove(entity);
+        body.map_or(Ok(()), |body| self.add_unsorted(entity, body))
+    }
+
+    #[inline]
+    fn remove(&mut self, entity: u32) {
+        if let Some(slot) = self.slots.find(entity) {
+            self.slots.bounds[slot] = Bounds::EMPTY;
+            if let Some(grid) = self.grid_of(slot) {
+                self.grids[grid].live -= 1;
+            }
+        }
+    }
+
+    fn add_unsorted(&mut self, entity: u32, body: Body) -> Result<(), Outgrown> {
+        let slot = self.slots.used;
+        self.slots.by_entity[entity as usize] = slot as u32;
+        let tag = Tag::new(entity, self.groups.number(body.group), body.fills_bounds);
+        *self.slots.tags.get_mut(slot).ok_or(Outgrown)? = tag;
+        self.slots.bounds[slot] = body.bounds;
+        self.slots.used += 1;
+        if self.unsorted().len() > MOST_UNSORTED { self.settle() } else { Ok(()) }
+    }
+
+    /// Files a batch of bodies that have all changed, the work of one loop over them. If they were
+    /// the top batch already, as they are when the same loop runs every frame, their room is reused.
+    #[inline]
+    pub(crate) fn refile_many(
+        &mut self,
+        bodies: impl Iterator<Item = (u32, Option<Body>)>,
+    ) -> Result<(), Outgrown> {
+        for (entity, body) in bodies {
+            self.remove(entity);
+            if let Some(body) = body {
+                Filer { groups: &mut self.groups, batch: &mut self.waiting }.add(entity, body);
+            }
+        }
+        self.settle()
+    }
+
+    #[inline]
+    fn grid_of(&self, slot: usize) -> Option<usize> {
+        (slot < self.first_unsorted)
+            .then(|| self.grids.partition_point(|grid| grid.slots.end as usize <= slot))
+    }
+
+    /// Puts every body in a grid.
+    pub(crate) fn settle(&mut self) -> Result<(), Outgrown> {
+        if self.waiting.len() == 0 && self.first_unsorted == self.slots.used {
+            return Ok(());
+        }
+        self.take_back(self.first_unsorted);
+        while let Some(&first) = self.batches.last() {
+            let live: u32 = self.grids[first..].iter().map(|grid| grid.live).sum();
+            if live as usize > BATCH_GROWTH * self.waiting.len() {
+                break;
+            }
+            self.take_back(self.grids.get(first).map_or(self.slots.used, |g| g.slots.start as _));
+            self.grids.truncate(first);
+            self.batches.pop();
+        }
+        if self.slots.used + self.waiting.len() > self.slots.room() {
+            self.waiting.clear();
+            return Err(Outgrown);
+        }
+        self.batches.push(self.grids.len());
+        self.file_waiting();
+        Ok(())
+    }
+
+    /// Moves the bodies in this slot and after to the waiting batch.
+    fn take_back(&mut self, first: usize) {
+        let slots = first..self.slots.used;
+        for (&bounds, &tag) in self.slots.bounds[slots.clone()].iter().zip(&self.slots.tags[slots])
+        {
+            if !bounds.is_empty() {
+                self.waiting.push(bounds, tag);
+            }
+        }
+        self.slots.used = first;
+    }
+
+    /// Whether most slots have been left, so that a new index would be quicker to search.
+    pub(crate) fn is_mostly_gaps(&self) -> bool {
+        let live: u32 = self.grids.iter().map(|grid| grid.live).sum();
+        self.first_unsorted > 2 * live as usize + 4 * MOST_UNSORTED
+    }
+
+    fn grids_for(&self, mask: Layers) -> impl Iterator<Item = &Grid> {
+        self.grids.iter().filter(move |grid| (grid.live > 0) & grid.group.passes(mask))
+    }
+
+    fn unsorted(&self) -> Range<u32> {
+        self.first_unsorted as u32..self.slots.used as u32
+    }
+
+    /// Visits the index of every entity that may overlap `area` and pass `mask`.
+    #[inline]
+    pub(crate) fn search(
+        &self,
+        area: Rect,
+        mask: Layers,
+        mut visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let bounds = Bounds::covering(area);
+        let probe = bounds.probe();
+        let mut visit_run =
+            |run| self.slots.each_hit(probe, run, |slot| visit(self.slots.tags[slot].entity()));
+        for grid in self.grids_for(mask) {
+            grid.runs_near(&self.slots.starts, &bounds, &mut visit_run)?;
+        }
+        if self.unsorted().is_empty() {
+            ControlFlow::Continue(())
+        } else {
+            visit_run(self.unsorted())
+        }
+    }
+
+    /// Visits the index of every entity that may be in the way of a sweep and pass `mask`. `visit`
+    /// returns the time of the earliest impact so far, and what comes later may be left out.
+    pub(crate) fn search_along(
+        &self,
+        sweep: &Sweep,
+        mask: Layers,
+        mut earliest: Fraction,
+        mut visit: impl FnMut(u32) -> Fraction,
+    ) {
+        let mut visit_run = |bounds: &Bounds, run, earliest: &mut Fraction| {
+            self.slots.each_hit(bounds.probe(), run, |slot| {
+                if sweep.is_in_line_with(self.slots.bounds[slot].to_rect()) {
+                    *earliest = visit(self.slots.tags[slot].entity());
+                }
+                ControlFlow::Continue(())
+            })
+        };
+        let whole = Bounds::covering(sweep.bounds());
+        let _ = visit_run(&whole, self.unsorted(), &mut earliest);
+        for grid in self.grids_for(mask) {
+            let stride = bounds::to_pixels(grid.cell_size[0].max(grid.cell_size[1]) as i32) * 3;
+            sweep.march(whole.to_rect(), stride, grid.live / 16, |piece| {
+                let piece = Bounds::covering(piece);
+                let visit_run = |run| visit_run(&piece, run, &mut earliest);
+                let _ = grid.runs_near(&self.slots.starts, &piece, visit_run);
+                earliest
+            });
+        }
+    }
+}
+
+/// Takes the bodies of a new batch.
+pub(crate) struct Filer<'a> {
+    groups: &'a mut Groups,
+    batch: &'a mut Batch,
+}
+
+impl Filer<'_> {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, entity: u32, body: Body) {
+        let tag = Tag::new(entity, self.groups.number(body.group), body.fills_bounds);
+        self.batch.push(body.bounds, tag);
+    }
+}

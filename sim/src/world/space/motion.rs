@@ -1,0 +1,107 @@
+//! What [`World::move_and_slide`](crate::World::move_and_slide) is asked, and what it answers.
+
+use super::{Filter, Hit};
+use crate::{Angle, Fx, Vec2};
+
+/// A velocity, and how to meet what is in the way. A plain `Vec2` is a [`Motion::slide`].
+///
+/// ```
+/// # use ratchet_sim::prelude::*;
+/// # let mut world = World::new();
+/// let hero = world.spawn((Transform::at(0, -20), Collider::rect(8, 8)));
+/// world.spawn((Transform::at(0, 2), Collider::rect(64, 4).one_way()));
+/// assert!(world.move_and_slide(hero, Motion::walk(vec2(1, 30))).on_floor);
+/// assert!(!world.move_and_slide(hero, Motion::walk(vec2(0, 1)).drop_through(true)).on_floor);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Motion {
+    pub(super) velocity: Vec2,
+    pub(super) is_walk: bool,
+    pub(super) filter: Option<Filter>,
+    pub(super) drops_through: bool,
+    pub(super) step_height: Fx,
+    pub(super) max_slope: Angle,
+}
+
+impl Motion {
+    /// For a view from above, and for things that fly. Every surface is alike: the part of the
+    /// velocity that goes into it is lost, and the rest slides along it.
+    pub fn slide(velocity: Vec2) -> Self {
+        Self {
+            velocity,
+            is_walk: false,
+            filter: None,
+            drops_through: false,
+            step_height: Fx::ratio(1, 16),
+            max_slope: Angle::turns(50, 360),
+        }
+    }
+
+    /// For a platformer, where the game adds gravity to the velocity. The body stands still on a
+    /// slope, keeps its sideways speed uphill, stays on the ground downhill, and cannot climb walls.
+    pub fn walk(velocity: Vec2) -> Self {
+        Self { is_walk: true, ..Self::slide(velocity) }
+    }
+
+    /// Is stopped by what this finds, in place of what the collider's mask does.
+    pub fn mask(self, filter: impl Into<Filter>) -> Self {
+        Self { filter: Some(filter.into()), ..self }
+    }
+
+    /// Passes through one-way colliders and tiles. One frame of this is enough to drop.
+    pub fn drop_through(self, drops_through: bool) -> Self {
+        Self { drops_through, ..self }
+    }
+
+    /// How high a step a walk goes up or down without leaving the ground. The default, 1/16 px,
+    /// only smooths the joins between colliders.
+    pub fn step_height(self, pixels: impl Into<Fx>) -> Self {
+        Self { step_height: pixels.into().max(Fx::ZERO), ..self }
+    }
+
+    /// The steepest surface that is a floor or a ceiling, and not a wall: 50° by default, and at
+    /// most 85°.
+    pub fn max_slope(self, slope: Angle) -> Self {
+        let degrees = slope.to_signed_degrees().abs().min(85);
+        Self { max_slope: Angle::degrees(degrees), ..self }
+    }
+}
+
+impl From<Vec2> for Motion {
+    fn from(velocity: Vec2) -> Self {
+        Self::slide(velocity)
+    }
+}
+
+/// How a move went.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slide {
+    /// The velocity to go on with, less what the surfaces took.
+    pub velocity: Vec2,
+    /// Whether a floor stopped it. After a [walk](Motion::walk), whether it stands on one.
+    pub on_floor: bool,
+    /// Whether a wall stopped it.
+    pub on_wall: bool,
+    /// Whether a ceiling stopped it.
+    pub on_ceiling: bool,
+    /// It began inside a solid with no way out nearby, and has not moved.
+    pub stuck: bool,
+    /// The floor, if it is `on_floor`.
+    pub floor: Option<Touch>,
+    /// The last wall, if it is `on_wall`.
+    pub wall: Option<Touch>,
+    /// The last ceiling, if it is `on_ceiling`.
+    pub ceiling: Option<Touch>,
+}
+
+/// A surface that stopped a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// Whose surface it is.
+    pub hit: Hit,
+    /// The unit vector out of it.
+    pub normal: Vec2,
+}

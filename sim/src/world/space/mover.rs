@@ -1,0 +1,161 @@
+//! Moves a body as far as solids let it.
+
+use super::nearby::Obstacle;
+use super::queries::shape_at;
+use super::{Filter, Hit, Motion, Slide, Touch};
+use crate::collision::{Direction, Impact, SKIN, Shape};
+use crate::{Collider, Fx, Id, Transform, Vec2, World};
+
+/// What is left of a move after this many surfaces is given up.
+pub(super) const MOST_SURFACES: usize = 12;
+
+impl World {
+    /// Moves an entity by its velocity, sliding along the solids that its mask looks for.
+    ///
+    /// The whole way is swept, so no speed takes it into a solid or through one. If it begins inside
+    /// one, it is first put out by the shortest free way. Sensors never stop it.
+    ///
+    /// ```
+    /// # use ratchet_sim::prelude::*;
+    /// # let mut world = World::new();
+    /// let hero = world.spawn((Transform::at(0, 0), Collider::rect(2, 2)));
+    /// world.spawn((Transform::at(11, 0), Collider::rect(2, 100)));
+    /// let slide = world.move_and_slide(hero, vec2(20, 5));
+    /// assert_eq!(world.position(hero), vec2(9, 5));
+    /// assert_eq!((slide.on_wall, slide.velocity), (true, vec2(0, 5)));
+    /// ```
+    ///
+    /// # Panics
+    /// If the entity has no collider or no transform.
+    #[track_caller]
+    pub fn move_and_slide(&mut self, id: Id, motion: impl Into<Motion>) -> Slide {
+        let (moved, slide) = self.plan_move(id, motion.into());
+        if moved != Vec2::ZERO {
+            self.translate(id, moved);
+        }
+        slide
+    }
+
+    #[track_caller]
+    fn plan_move(&self, id: Id, mut motion: Motion) -> (Vec2, Slide) {
+        let (collider, transform) = (self.fetch::<Collider>(id), self.fetch::<Transform>(id));
+        let slide = Slide { velocity: motion.velocity, ..Slide::default() };
+        let Some(shape) = shape_at(collider, transform, transform.position) else {
+            return (motion.velocity, slide);
+        };
+        let filter = motion.filter.take().unwrap_or_else(|| Filter::new(collider.mask));
+        let filter = filter.without_sensors().asked_by(id);
+        let mut mover = Mover { world: self, filter, motion, shape, moved: Vec2::ZERO, slide };
+        if !mover.escape() {
+            return (Vec2::ZERO, Slide { stuck: true, ..Slide::default() });
+        }
+        if mover.motion.is_walk {
+            mover.walk()
+        } else {
+            mover.slide()
+        }
+        let Mover { moved, mut slide, .. } = mover;
+        slide.on_floor = slide.floor.is_some();
+        slide.on_wall = slide.wall.is_some();
+        slide.on_ceiling = slide.ceiling.is_some();
+        (moved, slide)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    Floor,
+    Wall,
+    Ceiling,
+}
+
+/// Where a sweep ended.
+#[derive(Clone, Copy)]
+pub(super) struct Stop {
+    pub(super) travel: Vec2,
+    pub(super) normal: Direction,
+    hit: Hit,
+}
+
+impl Stop {
+    pub(super) fn touch(&self) -> Touch {
+        Touch { hit: self.hit, normal: self.normal.to_vec2() }
+    }
+}
+
+/// A move in progress.
+pub(super) struct Mover<'a> {
+    pub(super) world: &'a World,
+    pub(super) filter: Filter,
+    pub(super) motion: Motion,
+    /// Where it began.
+    pub(super) shape: Shape<'a>,
+    pub(super) moved: Vec2,
+    pub(super) slide: Slide,
+}
+
+impl Mover<'_> {
+    /// What stops a motion that starts at `offset` from where the body is now.
+    pub(super) fn sweep(&self, offset: Vec2, motion: Vec2) -> Option<Stop> {
+        self.sweep_for(offset, motion, |_| true)
+    }
+
+    pub(super) fn sweep_for(
+        &self,
+        offset: Vec2,
+        motion: Vec2,
+        counts: impl Fn(&Impact) -> bool,
+    ) -> Option<Stop> {
+        if motion == Vec2::ZERO {
+            return None;
+        }
+        let shape = self.shape.translate(self.moved + offset);
+        let cast = |obstacle: &Obstacle| {
+            let is_passed = self.motion.drops_through && obstacle.top.is_some();
+            obstacle.stops(&shape, motion).filter(|impact| !is_passed && counts(impact))
+        };
+        let (hit, impact) = self.world.first_along(shape.bounds(), motion, &self.filter, &cast)?;
+        Some(Stop { travel: impact.travel(motion), normal: impact.normal, hit })
+    }
+
+    /// Goes as far along `motion` as it can.
+    pub(super) fn advance(&mut self, motion: Vec2) -> Option<Stop> {
+        let stop = self.sweep(Vec2::ZERO, motion);
+        self.moved += stop.map_or(motion, |stop| stop.travel);
+        stop
+    }
+
+    pub(super) fn side_of(&self, normal: Direction) -> Side {
+        // With an allowance, so that a slope of exactly the limit is still a floor.
+        let least = self.motion.max_slope.cos() - Fx::ratio(1, 1 << 16);
+        match normal.to_vec2().y {
+            down if down <= -least => Side::Floor,
+            down if down >= least => Side::Ceiling,
+            _ => Side::Wall,
+        }
+    }
+
+    fn slide(&mut self) {
+        let wish = self.motion.velocity;
+        let mut motion = wish;
+        let mut last_normal: Option<Direction> = None;
+        for _ in 0..MOST_SURFACES {
+            let Some(stop) = self.advance(motion) else { return };
+            *match self.side_of(stop.normal) {
+                Side::Floor => &mut self.slide.floor,
+                Side::Wall => &mut self.slide.wall,
+                Side::Ceiling => &mut self.slide.ceiling,
+            } = Some(stop.touch());
+            motion = stop.normal.deflect(motion - stop.travel);
+            let velocity = stop.normal.deflect(self.slide.velocity);
+            // In a corner it would be sent back into the last surface, or back the way it came.
+            let is_cornered = last_normal.is_some_and(|last| last.dot(velocity) < -SKIN);
+            if is_cornered || velocity.wide_dot(wish) <= 0 {
+                self.slide.velocity = Vec2::ZERO;
+                return;
+            }
+            self.slide.velocity = velocity;
+            last_normal = Some(stop.normal);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The entities and tiles around a place, as the one kind of thing that every query works on.
+
+use super::{Filter, Hit};
+use crate::collision::{Fraction, Impact, Shape, Sweep};
+use crate::{Collider, Fx, Id, Layers, Rect, Tile, Tilemap, Transform, Vec2, World};
+use std::ops::ControlFlow;
+
+pub(super) struct Obstacle<'a> {
+    pub(super) hit: Hit,
+    pub(super) shape: Shape<'a>,
+    /// For one that is one-way, the side that blocks.
+    pub(super) top: Option<Vec2>,
+}
+
+impl<'a> Obstacle<'a> {
+    #[inline(always)]
+    fn entity(id: Id, collider: &'a Collider, transform: &Transform) -> Option<Self> {
+        let top = collider.is_one_way().then(|| {
+            let top = if transform.scale.y < 0 { Vec2::DOWN } else { Vec2::UP };
+            top.rotate(transform.rotation)
+        });
+        Some(Self { hit: id.into(), shape: Shape::place(collider, &transform.pose())?, top })
+    }
+
+    fn tile(map: &Tilemap, tile: Tile, mask: Layers) -> Option<Self> {
+        let top = map.body_at(tile, mask)?.one_way.then_some(Vec2::UP);
+        Some(Self { hit: tile.into(), shape: Shape::Upright(map.tile_rect(tile)), top })
+    }
+
+    /// Where it stops a mover.
+    pub(super) fn stops(&self, mover: &Shape, motion: Vec2) -> Option<Impact> {
+        let faces = |impact: &Impact, top: Vec2| impact.normal.dot(top) > Fx::ratio(1, 16);
+        let impact = mover.cast(&self.shape, motion)?;
+        self.top.is_none_or(|top| faces(&impact, top)).then_some(impact)
+    }
+}
+
+impl World {
+    fn solid_tiles(&self) -> Option<&Tilemap> {
+        self.tilemap.as_ref().filter(|map| map.has_bodies())
+    }
+
+    /// `None` if there is nothing to collide with: it is gone, disabled or not solid.
+    pub(super) fn obstacle(&self, hit: Hit) -> Option<Obstacle<'_>> {
+        match hit {
+            Hit::Entity(id) => {
+                let collider = self.sets.colliders.get(id).filter(|own| !own.is_disabled())?;
+                Obstacle::entity(id, collider, self.sets.transforms.get(id)?)
+            }
+            Hit::Tile(tile) => Obstacle::tile(self.solid_tiles()?, tile, Layers::ALL),
+        }
+    }
+
+    /// Reads the components themselves, so whatever the index has out of date does no harm.
+    #[inline(always)]
+    fn obstacle_at(&self, index: u32, filter: &Filter) -> Option<Obstacle<'_>> {
+        if filter.asker.is_some_and(|asker| asker.index() == index) {
+            return None;
+        }
+        let (place, id, collider) = self.sets.colliders.at_index(index)?;
+        if !filter.accepts(id, collider) {
+            return None;
+        }
+        let transforms = &self.sets.transforms;
+        Obstacle::entity(id, collider, &transforms.values()[transforms.place_near(id, place)?])
+    }
+
+    /// Visits all that may overlap `area`, in no order and some perhaps twice.
+    #[inline]
+    pub(super) fn each_near(
+        &self,
+        area: Rect,
+        filter: &Filter,
+        mut visit: impl FnMut(&Obstacle) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (index, lent) = self.space.index(&self.sets);
+        let mut visit_entity = |index| match self.obstacle_at(index, filter) {
+            Some(obstacle) => visit(&obstacle),
+            None => ControlFlow::Continue(()),
+        };
+        index.search(area, filter.mask, &mut visit_entity)?;
+        if let Some(id) = lent {
+            visit_entity(id.index())?;
+        }
+        let Some(map) = self.solid_tiles() else { return ControlFlow::Continue(()) };
+        // Grown, so that an area with no width still has tiles.
+        let tiles = map.tiles_over(area.grow(Fx::EPSILON));
+        let mut obstacles = tiles.filter_map(|tile| Obstacle::tile(map, tile, filter.mask));
+        obstacles.try_for_each(|obstacle| visit(&obstacle))
+    }
+
+    /// The earliest impact that `cast` finds on anything in the way of a box. Of impacts at one
+    /// time, that on a face comes first, and then the lower id.
+    pub(super) fn first_along(
+        &self,
+        start: Rect,
+        motion: Vec2,
+        filter: &Filter,
+        cast: &dyn Fn(&Obstacle) -> Option<Impact>,
+    ) -> Option<(Hit, Impact)> {
+        let sweep = Sweep::new(start, motion);
+        let mut first: Option<(Hit, Impact)> = None;
+        let mut consider = |obstacle: Option<Obstacle>| {
+            let found = obstacle.and_then(|obstacle| Some((obstacle.hit, cast(&obstacle)?)));
+            let key = |&(hit, impact): &(Hit, Impact)| (impact.time, impact.is_on_corner, hit);
+            if found.is_some_and(|found| first.is_none_or(|first| key(&found) < key(&first))) {
+                first = found;
+            }
+            first.map_or(Fraction::ONE, |(_, impact)| impact.time)
+        };
+        let (index, lent) = self.space.index(&self.sets);
+        let mut earliest = consider(lent.and_then(|id| self.obstacle_at(id.index(), filter)));
+        if let Some(map) = self.solid_tiles() {
+            let stride = map.tile_size().x.min(map.tile_size().y);
+            sweep.march(map.bounds(), stride, u32::MAX, |piece| {
+                for tile in map.tiles_over(piece) {
+                    earliest = consider(Obstacle::tile(map, tile, filter.mask));
+                }
+                earliest
+            });
+        }
+        let consider = |index| consider(self.obstacle_at(index, filter));
+        index.search_along(&sweep, filter.mask, earliest, consider);
+        first
+    }
+}
