@@ -1,0 +1,43 @@
+# Sourced by the other scripts, to get the system packages that they need.
+
+say() { echo "$(basename "$0"): $*" >&2; }
+
+RAYLIB_PACKAGES=(build-essential cmake clang libclang-dev libx11-dev libxrandr-dev libxinerama-dev
+  libxcursor-dev libxi-dev libgl1-mesa-dev libgl1-mesa-dri libasound2-dev)
+WINDOW_TEST_PACKAGES=(xvfb xdotool)
+
+# need_packages PURPOSE PACKAGE...
+# On Debian and its kin, installs those that are missing. Elsewhere it can only name them.
+need_packages() {
+  local purpose=$1 package missing=() as_root=()
+  shift
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    say "$purpose needs your system's equivalents of these Debian packages: $*"
+    [[ $(uname) != Darwin ]] || say "on macOS, the Xcode command line tools and cmake are enough to play"
+    return
+  fi
+  for package; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  say "installing what $purpose needs: ${missing[*]}"
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      say "that takes root. As root, run: apt-get install ${missing[*]}"
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_rust() {
+  if ! command -v cargo >/dev/null; then
+    say "this needs Rust 1.94 or later, and cargo was not found. See https://rustup.rs"
+    exit 2
+  fi
+}
