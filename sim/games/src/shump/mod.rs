@@ -8,6 +8,8 @@ mod meteors;
 mod pickups;
 mod projectiles;
 mod ship;
+#[cfg(test)]
+mod tests;
 mod waves;
 
 use aliens::Alien;
