@@ -59,6 +59,11 @@ impl GameOption {
         &self.default
     }
 
+    /// The words that it takes, if it is a [`choice`](Self::choice), and otherwise none.
+    pub fn choices(&self) -> &[&'static str] {
+        if let Values::Choice(choices) = self.values { choices } else { &[] }
+    }
+
     pub(super) fn check(&self, value: &str) -> Result<(), Error> {
         let fits = match &self.values {
             Values::Integer(range) => {

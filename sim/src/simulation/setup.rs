@@ -3,6 +3,13 @@
 use super::{GameInfo, GameOption};
 use crate::{Error, ErrorKind, Setup};
 
+impl GameInfo {
+    /// Checks a setup's players and options, without starting the game.
+    pub fn check_setup(&self, setup: &Setup) -> Result<(), Error> {
+        setup.completed_for(self).map(drop)
+    }
+}
+
 impl Setup {
     /// Checks this setup against a game, and adds the defaults of its options.
     pub(crate) fn completed_for(&self, info: &GameInfo) -> Result<Self, Error> {

@@ -1,0 +1,139 @@
+//! Renewing a recording after a change made on purpose.
+
+use crate::{
+    Ending, Existing, Recording, Replayer,
+    files::NewFile,
+    format::Header,
+    guard,
+    recording::{Cursor, Writer},
+};
+use ratchet_sim::{Channel, Error, Event, GameInfo, InputFrame, Player, Simulation, StateHash};
+use std::collections::BTreeSet;
+
+/// What [`Replayer::bless`] did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Blessing {
+    /// Whether the file was replaced. It is not if something was lost and `force` was false.
+    pub written: bool,
+    /// How many steps the renewed run has.
+    pub frames: u32,
+    /// The hash of its last frame.
+    pub hash: StateHash,
+    /// The first frame whose hash is new, if any is.
+    pub first_changed_frame: Option<u32>,
+    /// The marks that the old run reached and the new one does not.
+    pub lost_marks: Vec<String>,
+    /// The actions that the old run pressed and the game no longer has.
+    pub lost_actions: Vec<String>,
+}
+
+impl Replayer {
+    /// Replays a recording's input by today's rules, and replaces the file with the result.
+    ///
+    /// Actions are followed by name if their numbers have changed. A step that used to crash is
+    /// kept as an ordinary one. If the game fails, the file is left as it was.
+    pub fn bless(&self, recording: &Recording, force: bool) -> Result<Blessing, Error> {
+        let (shared, path) = (recording.clone(), recording.path().display());
+        // Outside the watched thread, so that a hang leaves no temporary file behind.
+        let file = NewFile::create(recording.path(), Existing::Replace)?;
+        let _litter = file.remover();
+        let renewed = self.watch(move |replayer| renew(replayer, &shared, file, force));
+        renewed.map_err(Error::from).flatten().map_err(|error| error.in_file(path))
+    }
+}
+
+fn renew(
+    replayer: &Replayer,
+    recording: &Recording,
+    file: NewFile,
+    force: bool,
+) -> Result<Blessing, Error> {
+    let header = recording.header();
+    let mut simulation = replayer.start_recorded(recording)?;
+    let mut hash = guard::hash(&simulation)?;
+    guard::check(&simulation)?;
+    let mut writer = Writer::start(file, &simulation, hash, header.starts_from_snapshot)?;
+    let mut buttons = ButtonMap::new(header, simulation.info());
+    let mut first_changed_frame = (hash != header.first_hash).then(|| simulation.frame());
+    let mut lost_marks: BTreeSet<String> =
+        recording.marks()?.into_iter().map(|it| it.name).collect();
+    strike_reached(&simulation, &mut lost_marks);
+
+    let steps = Cursor::at(recording, simulation.frame());
+    let failed_step =
+        recording.pending_input().filter(|_| matches!(recording.ending(), Ending::Failed(_)));
+    let steps = steps.map(|step| step.map(|step| (step.input, Some(step.hash))));
+    for step in steps.chain(failed_step.map(|&input| Ok((input, None)))) {
+        replayer.report_frames(simulation.frame() - header.first_frame, recording.frames());
+        let (input, old_hash) = step?;
+        let input = buttons.translate(input);
+        guard::step(&mut simulation, &input)?;
+        hash = guard::hash(&simulation)?;
+        guard::check(&simulation)?;
+        writer.push(&simulation, &input, hash)?;
+        if old_hash != Some(hash) {
+            first_changed_frame.get_or_insert(simulation.frame());
+        }
+        strike_reached(&simulation, &mut lost_marks);
+    }
+
+    let lost_actions = buttons.lost_actions(header);
+    let written = force || (lost_marks.is_empty() && lost_actions.is_empty());
+    if written {
+        writer.finish(&simulation)?;
+    }
+    let (frames, lost_marks) =
+        (simulation.frame() - header.first_frame, Vec::from_iter(lost_marks));
+    Ok(Blessing { written, frames, hash, first_changed_frame, lost_marks, lost_actions })
+}
+
+fn strike_reached(simulation: &Simulation, marks: &mut BTreeSet<String>) {
+    for event in simulation.events() {
+        if let Event::Mark(name) = event {
+            marks.remove::<str>(name);
+        }
+    }
+}
+
+/// Takes recorded buttons to the numbers that their actions have now.
+struct ButtonMap {
+    /// For each recorded number, its number now, or `None` if its action is gone.
+    numbers: [Option<u8>; 32],
+    /// One bit for each button that has been pressed and dropped.
+    dropped: u32,
+}
+
+impl ButtonMap {
+    fn new(header: &Header, info: &GameInfo) -> Self {
+        let was_recorded = |name: &str| header.actions.iter().any(|action| action.1 == name);
+        let mut numbers = std::array::from_fn(|number| Some(number as u8));
+        for (number, name) in &header.actions {
+            let same_name = info.actions.iter().find(|action| action.name() == name);
+            let renamed = || {
+                info.actions.iter().find(|it| it.number() == *number && !was_recorded(it.name()))
+            };
+            numbers[usize::from(*number)] = same_name.or_else(renamed).map(|it| it.number());
+        }
+        Self { numbers, dropped: 0 }
+    }
+
+    fn translate(&mut self, mut input: InputFrame) -> InputFrame {
+        for player in Player::all() {
+            let (old, mut new) = (input[player].channel(Channel::Buttons), 0);
+            for number in (0..32).filter(|number| old >> number & 1 == 1) {
+                match self.numbers[number] {
+                    Some(number) => new |= 1 << number,
+                    None => self.dropped |= 1 << number,
+                }
+            }
+            input[player].set_channel(Channel::Buttons, new);
+        }
+        input
+    }
+
+    fn lost_actions(&self, header: &Header) -> Vec<String> {
+        let lost = header.actions.iter().filter(|action| self.dropped >> action.0 & 1 == 1);
+        lost.map(|(_, name)| name.clone()).collect()
+    }
+}

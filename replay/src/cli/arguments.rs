@@ -1,0 +1,237 @@
+//! The command line's grammar.
+
+use crate::replayer::DEFAULT_TIMEOUT_SECONDS;
+use clap::{Args, Parser, Subcommand, ValueHint};
+use std::{num::NonZero, ops::Range, path::PathBuf, time::Duration};
+
+#[derive(Parser)]
+#[command(version, about = "Runs, records, verifies and compares games, with no window")]
+#[command(arg_required_else_help = true, propagate_version = true)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print one JSON object in place of text
+    #[arg(long, global = true, help_heading = "Options of every command")]
+    pub json: bool,
+    /// Read assets from this folder, in place of the embedded ones
+    #[arg(long, global = true, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    #[arg(help_heading = "Options of every command")]
+    pub assets: Option<PathBuf>,
+    /// Take a step that lasts this long for a hang; 0 waits for ever
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
+    #[arg(default_value = DEFAULT_TIMEOUT_SECONDS.to_string())]
+    #[arg(help_heading = "Options of every command")]
+    pub timeout: Duration,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// List the games, with their actions and options
+    Games,
+    /// Run a game, from a script, its bot or random input
+    Run(RunArguments),
+    /// Replay recordings and compare every frame
+    Verify {
+        /// The recordings
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Also save, load and step again on every frame, to expose state outside the World
+        #[arg(long)]
+        sync: bool,
+    },
+    /// Show a file's header, length and marks, and whether it is whole
+    Info {
+        /// A recording or a snapshot
+        file: PathBuf,
+    },
+    /// Print the state of one frame as text
+    Dump(DumpArguments),
+    /// Write the state of one frame as a snapshot file
+    Save {
+        /// A recording
+        file: PathBuf,
+        /// A frame's number or a mark's name [default: the last frame]
+        #[arg(long, value_name = "N")]
+        frame: Option<String>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Find the first frame and the fields in which two files differ
+    Diff {
+        /// A recording or a snapshot
+        a: PathBuf,
+        /// Another
+        b: PathBuf,
+    },
+    /// Print a recording's input as a script
+    Script {
+        /// A recording
+        file: PathBuf,
+    },
+    /// Cut a recording short, or save the intact part of a damaged one
+    Trim {
+        /// A recording
+        file: PathBuf,
+        /// The last frame to keep, by number or by a mark's name [default: all that are intact]
+        #[arg(long, value_name = "N")]
+        to: Option<String>,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Keep the input of recordings and renew the rest, after a change made on purpose
+    Bless {
+        /// The recordings
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Renew one even if it no longer reaches a mark, or presses an action that is gone
+        #[arg(long)]
+        force: bool,
+    },
+    /// Play many seeds with random input, and shrink each failure to a short recording
+    Soak(SoakArguments),
+    /// Show what the engine reads from a sprite manifest, a sheet or a map
+    Assets {
+        /// sprites.json, an Aseprite or TexturePacker sheet, or a Tiled map
+        file: PathBuf,
+    },
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Output {
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Replace the file if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct SetupArguments {
+    /// The number of players [default: 1]
+    #[arg(long, value_name = "N")]
+    pub players: Option<u8>,
+    /// Set one of the game's options; may be repeated
+    #[arg(long = "set", value_name = "K=V", value_parser = parse_option)]
+    pub options: Vec<(String, String)>,
+}
+
+#[derive(Args)]
+pub(super) struct RunArguments {
+    /// The game [default: that of the script or snapshot, or else the first]
+    pub game: Option<String>,
+    /// The seed [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub setup: SetupArguments,
+    /// Start from a snapshot file
+    #[arg(long, value_name = "SNAPSHOT")]
+    pub load: Option<PathBuf>,
+    /// How many steps to run [default: those of the script, or 600]
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u32>,
+    /// Take the input from a script; - is standard input
+    #[arg(long, value_name = "FILE", group = "input")]
+    pub script: Option<PathBuf>,
+    /// Let the game's bot play
+    #[arg(long, group = "input")]
+    pub bot: bool,
+    /// Play the random input that `soak` gives this seed
+    #[arg(long, group = "input")]
+    pub random: bool,
+    /// Record the run
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Replace the recording if it exists
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub(super) struct DumpArguments {
+    /// A recording or a snapshot
+    pub file: PathBuf,
+    /// A frame's number or a mark's name [default: the last frame]
+    #[arg(long, value_name = "N")]
+    pub frame: Option<String>,
+    /// Show only this section, such as game, timers or a component; may be repeated
+    #[arg(long = "section", value_name = "NAME", value_delimiter = ',')]
+    pub sections: Vec<String>,
+    /// Show only this entity; may be repeated
+    #[arg(long = "entity", value_name = "ID", value_delimiter = ',', value_parser = parse_entity)]
+    pub entities: Vec<u32>,
+    /// Show every particle, not only their count
+    #[arg(long)]
+    pub particles: bool,
+    /// Show every tile, not only their count
+    #[arg(long)]
+    pub tiles: bool,
+}
+
+#[derive(Args)]
+pub(super) struct SoakArguments {
+    /// The game [default: the first]
+    pub game: Option<String>,
+    /// The seeds to run, leaving out B
+    #[arg(long, value_name = "A..B", value_parser = parse_range, default_value = "0..100")]
+    pub seeds: Range<u64>,
+    /// How many steps each run takes
+    #[arg(long, value_name = "N", default_value_t = 3600)]
+    pub frames: u32,
+    #[command(flatten)]
+    pub setup: SetupArguments,
+    /// How many runs go at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZero<u16>>,
+    /// Run only share I of N of the seeds, from 1/N to N/N
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    pub shard: Option<(u64, u64)>,
+    /// The folder for the recordings of failures
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, default_value = "soak")]
+    pub out: PathBuf,
+    /// Replace recordings of the same name, in place of numbering the new ones
+    #[arg(long)]
+    pub force: bool,
+}
+
+/// `K=V`
+pub fn parse_option(text: &str) -> Result<(String, String), String> {
+    let parts = text.split_once('=').filter(|(name, _)| !name.is_empty());
+    let (name, value) = parts.ok_or("write it as NAME=VALUE, such as level=3")?;
+    Ok((name.to_owned(), value.to_owned()))
+}
+
+/// `A..B`, which leaves out B and must not be empty.
+pub fn parse_range(text: &str) -> Result<Range<u64>, String> {
+    match parse_pair(text, "..").ok_or("write it as A..B, such as 0..100, which leaves out B")? {
+        (start, end) if start < end => Ok(start..end),
+        _ => Err("it is empty: A..B begins at A and leaves out B".to_owned()),
+    }
+}
+
+fn parse_shard(text: &str) -> Result<(u64, u64), String> {
+    let shard = parse_pair(text, "/").filter(|(number, count)| (1..=*count).contains(number));
+    shard.ok_or_else(|| "write it as I/N, with I from 1 to N, such as 1/4".to_owned())
+}
+
+fn parse_pair(text: &str, separator: &str) -> Option<(u64, u64)> {
+    let (first, second) = text.split_once(separator)?;
+    first.trim().parse().ok().zip(second.trim().parse().ok())
+}
+
+/// Takes an id as a report or a dump shows it: `17`, `17v2` or `#17`.
+fn parse_entity(text: &str) -> Result<u32, String> {
+    let index = text.trim_start_matches('#').split('v').next().unwrap_or_default();
+    index.parse().map_err(|_| "write it as the entity's number, such as 17".to_owned())
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "write it as a number of seconds, such as 10 or 0.5".to_owned())
+}

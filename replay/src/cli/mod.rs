@@ -1,0 +1,127 @@
+//! The command line: thin commands over [`Replayer`].
+
+mod arguments;
+mod check;
+mod edit;
+mod examples;
+mod inspect;
+mod output;
+mod play;
+
+pub use arguments::{parse_option, parse_range};
+pub use output::{print, report, warn};
+
+use crate::{AssetFolder, Recording, Replayer, replayer::Invocation, text::shell_word};
+use arguments::{Arguments, Command};
+use clap::{CommandFactory, FromArgMatches};
+use output::{Console, Status};
+use ratchet_sim::{Error, ErrorKind, Games};
+use std::{env, path::Path, process::ExitCode, sync::Arc};
+
+/// The whole `ratchet-replay` command line, for these games. Return it from your `main`.
+///
+/// `docs/commands.md` describes the commands. Help and messages name your binary.
+pub fn main(games: Games) -> ExitCode {
+    let mut grammar = grammar(&games);
+    let parsed = grammar.try_get_matches_from_mut(env::args_os());
+    let arguments = match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+        Ok(arguments) => arguments,
+        Err(message) => {
+            let _ = message.print();
+            return if message.use_stderr() { Status::Bad } else { Status::Success }.into();
+        }
+    };
+    let console = Console::new(arguments.json);
+    let status =
+        Context::new(games, &arguments, &console).and_then(|it| it.execute(arguments.command));
+    console.clear_progress();
+    status.unwrap_or_else(|error| console.error(&error)).into()
+}
+
+/// The name of this binary, without its folder.
+pub fn program_name() -> String {
+    let stem = env::args_os().next().and_then(|it| Some(Path::new(&it).file_stem()?.to_owned()));
+    stem.map_or_else(|| env!("CARGO_PKG_NAME").to_owned(), |it| it.to_string_lossy().into_owned())
+}
+
+fn grammar(games: &Games) -> clap::Command {
+    let (program, first_game) =
+        (program_name(), games.iter().next().map(|entry| entry.info().name));
+    let command = Arguments::command().name(&program);
+    examples::with_examples(command, &program, first_game.unwrap_or("GAME"))
+}
+
+/// What every command works with.
+struct Context {
+    replayer: Replayer,
+    console: Console,
+}
+
+impl Context {
+    fn new(games: Games, arguments: &Arguments, console: &Console) -> Result<Self, Error> {
+        let mut replayer = Replayer::new(games).timeout(arguments.timeout);
+        let mut flags = String::new();
+        if let Some(folder) = &arguments.assets {
+            replayer = replayer.assets(AssetFolder::open(folder)?);
+            flags = format!(" --assets {}", shell_word(folder.display()));
+        }
+        // As it was called, folder and all, so that a printed command can be pasted.
+        let program =
+            env::args_os().next().map_or_else(program_name, |it| shell_word(it.display()));
+        replayer.invocation = Some(Invocation { program, flags });
+        let shared = console.clone();
+        replayer.progress = Some(Arc::new(move |progress| shared.show_progress(progress)));
+        Ok(Self { replayer, console: console.clone() })
+    }
+
+    fn execute(&self, command: Command) -> Result<Status, Error> {
+        match command {
+            Command::Games => self.games(),
+            Command::Run(arguments) => self.run(arguments),
+            Command::Verify { files, sync } => self.verify(&files, sync),
+            Command::Info { file } => self.info(&file),
+            Command::Dump(arguments) => self.dump(arguments),
+            Command::Save { file, frame, output } => self.save(&file, frame.as_deref(), &output),
+            Command::Diff { a, b } => self.diff(&a, &b),
+            Command::Script { file } => self.script(&file),
+            Command::Trim { file, to, output } => self.trim(&file, to.as_deref(), &output),
+            Command::Bless { files, force } => self.bless(&files, force),
+            Command::Soak(arguments) => self.soak(arguments),
+            Command::Assets { file } => self.assets(&file),
+            Command::Completions { shell } => {
+                let (mut grammar, mut script) = (grammar(self.replayer.games()), Vec::new());
+                clap_complete::generate(shell, &mut grammar, program_name(), &mut script);
+                self.console.line(String::from_utf8_lossy(&script)).map(|()| Status::Success)
+            }
+        }
+    }
+
+    /// Opens a recording to work on its intact part, with a warning if that is not all of it.
+    fn open(&self, path: &Path) -> Result<Recording, Error> {
+        Recording::open(path).inspect(|recording| self.warn_of_damage(recording))
+    }
+
+    fn warn_of_damage(&self, recording: &Recording) {
+        self.damage(recording).into_iter().for_each(|damage| self.console.warn(damage));
+    }
+
+    fn damage(&self, recording: &Recording) -> Option<Error> {
+        let trim = format!("trim {} --out intact.rec", shell_word(recording.path().display()));
+        let help = format!("`{}` saves them as a whole recording", self.replayer.command(&trim));
+        recording.damage().map(|damage| damage.with_help(help))
+    }
+}
+
+/// The frame of a number, or of the first mark with this name.
+fn find_frame(recording: &Recording, text: &str) -> Result<u32, Error> {
+    if let Ok(frame) = text.parse() {
+        return recording.require_frame(frame).map(|()| frame);
+    }
+    let marks = recording.marks()?;
+    marks.iter().find(|mark| mark.name == text).map(|mark| mark.frame).ok_or_else(|| {
+        let names = std::collections::BTreeSet::from_iter(marks.iter().map(|mark| &*mark.name));
+        Error::new(ErrorKind::Usage, format!("has no frame or mark {text:?}"))
+            .with_choices("marks", names)
+            .in_file(recording.path().display())
+    })
+}

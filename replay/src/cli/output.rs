@@ -1,0 +1,161 @@
+//! Results to standard output, everything else to standard error, and the exit status.
+
+use crate::{Failure, files::io_error, replayer::Progress};
+use indicatif::{ProgressBar, ProgressStyle};
+use ratchet_sim::{Difference, Error, ErrorKind};
+use serde_json::{Value, json};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+/// Work that ends sooner than this shows no bar.
+const BAR_DELAY: Duration = Duration::from_millis(300);
+
+/// In rising order of gravity, so that several files give the greatest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    Success = 0,
+    /// A check found a difference, or a game failed.
+    Failed = 1,
+    /// Bad usage, or a bad file.
+    Bad = 2,
+}
+
+impl Status {
+    pub fn failed_if(failed: bool) -> Self {
+        if failed { Self::Failed } else { Self::Success }
+    }
+
+    pub fn of(error: &Error) -> Self {
+        if error.kind() == ErrorKind::Game { Self::Failed } else { Self::Bad }
+    }
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> Self {
+        Self::from(status as u8)
+    }
+}
+
+/// Prints an error, and gives its exit status.
+pub fn report(error: &Error) -> ExitCode {
+    tell("error", error);
+    Status::of(error).into()
+}
+
+/// Prints a warning.
+pub fn warn(message: impl Display) {
+    tell("warning", message);
+}
+
+fn tell(label: &str, message: impl Display) {
+    // There is nowhere left to say that this failed.
+    let _ = writeln!(io::stderr(), "{label}: {message}");
+}
+
+/// Prints text as it is, with no panic if the reader has gone.
+pub fn print(text: &str) {
+    let _ = write_out(text);
+}
+
+/// A reader that has had enough, such as `head`, is no error. A full disk is one.
+fn write_out(text: &str) -> Result<(), Error> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(io_error(Path::new("standard output"), "write", &error))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Where a command's words go. It takes the progress bar away before printing any.
+#[derive(Clone)]
+pub(super) struct Console {
+    pub json: bool,
+    bar: ProgressBar,
+    begun: Instant,
+}
+
+impl Console {
+    pub fn new(json: bool) -> Self {
+        let style =
+            ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is fixed"));
+        Self { json, bar, begun: Instant::now() }
+    }
+
+    /// Draws the bar, if standard error is a terminal.
+    pub fn show_progress(&self, Progress { done, total, unit }: Progress) {
+        if self.begun.elapsed() < BAR_DELAY || self.bar.is_hidden() {
+            return;
+        }
+        if self.bar.is_finished() || self.bar.message() != unit {
+            self.bar.set_length(total);
+            self.bar.set_message(unit);
+            self.bar.reset();
+        }
+        self.bar.set_length(total);
+        self.bar.set_position(done);
+    }
+
+    pub fn clear_progress(&self) {
+        if self.bar.length().is_some() && !self.bar.is_finished() {
+            self.bar.finish_and_clear();
+        }
+    }
+
+    /// Prints a result, unless JSON was asked for.
+    pub fn text(&self, text: impl Display) -> Result<(), Error> {
+        if self.json { Ok(()) } else { self.line(text) }
+    }
+
+    /// Prints a result, if JSON was asked for.
+    pub fn object(&self, object: Value) -> Result<(), Error> {
+        if self.json { self.line(object) } else { Ok(()) }
+    }
+
+    pub fn line(&self, text: impl Display) -> Result<(), Error> {
+        self.clear_progress();
+        write_out(&format!("{}\n", text.to_string().trim_end_matches('\n')))
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        self.clear_progress();
+        warn(message);
+    }
+
+    pub fn error(&self, error: &Error) -> Status {
+        self.clear_progress();
+        tell("error", error);
+        Status::of(error)
+    }
+}
+
+pub(super) fn failure_json(failure: &Failure) -> Value {
+    json!({
+        "kind": failure.kind.name(),
+        "frame": failure.frame,
+        "message": failure.message,
+        "fields_frame": failure.fields_frame,
+        "fields": fields_json(&failure.fields),
+    })
+}
+
+pub(super) fn fields_json(fields: &[Difference]) -> Value {
+    let field = |it: &Difference| {
+        json!({
+            "place": it.place(),
+            "section": it.section,
+            "entity": it.entity.map(|id| id.index()),
+            "field": it.field,
+            "left": it.left,
+            "right": it.right,
+        })
+    };
+    fields.iter().map(field).collect()
+}

@@ -1,0 +1,32 @@
+//! Assets read from a folder.
+
+use super::{TEXT_LIMIT_BYTES, io_error, open_regular, read_all};
+use ratchet_sim::{AssetSource, Error, ErrorKind};
+use std::{
+    borrow::Cow,
+    path::{Path, PathBuf},
+};
+
+/// A folder to read a game's assets from, in place of those embedded in it.
+#[derive(Clone, Debug)]
+pub struct AssetFolder {
+    root: PathBuf,
+}
+
+impl AssetFolder {
+    /// Checks that the folder is there. Its files are read when a game asks for them.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
+        let root = folder.as_ref();
+        if !root.metadata().map_err(|error| io_error(root, "read", &error))?.is_dir() {
+            return Err(Error::new(ErrorKind::Usage, "is not a folder").in_file(root.display()));
+        }
+        Ok(Self { root: root.to_owned() })
+    }
+}
+
+impl AssetSource for AssetFolder {
+    fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
+        let path = self.root.join(path);
+        read_all(open_regular(&path)?, &path, TEXT_LIMIT_BYTES).map(Cow::Owned)
+    }
+}

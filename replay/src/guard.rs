@@ -1,0 +1,85 @@
+//! Calling game code so that a panic becomes a [`Failure`].
+
+use crate::{Failure, FailureKind, failure::without_frame, watchdog};
+use ratchet_sim::{Error, InputFrame, SavedState, Simulation, StateHash};
+use std::{
+    any::Any,
+    cell::Cell,
+    env,
+    panic::{self, AssertUnwindSafe},
+    sync::Once,
+};
+
+thread_local! {
+    static GUARDED: Cell<bool> = const { Cell::new(false) };
+    static PANIC_PLACE: Cell<Option<String>> = const { Cell::new(None) };
+    static BACKTRACE_WANTED: Cell<bool> = const { Cell::new(true) };
+}
+
+/// Runs game code that works toward `frame`.
+pub fn guard<T>(frame: u32, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Failure> {
+    install_hook();
+    let was_guarded = GUARDED.replace(true);
+    let result = watchdog::timed(frame, || panic::catch_unwind(AssertUnwindSafe(work)));
+    GUARDED.set(was_guarded);
+    match result {
+        Ok(result) => result.map_err(|error| Failure::refused(frame, error)),
+        Err(payload) => {
+            let place = PANIC_PLACE.take().map(|place| format!(" at {place}")).unwrap_or_default();
+            let message = format!("the game panicked{place}: {}", panic_text(&*payload));
+            Err(Failure::new(FailureKind::Panicked, frame, message))
+        }
+    }
+}
+
+/// Prints no backtraces, for work that provokes the same panic hundreds of times.
+pub(crate) fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    let was_wanted = BACKTRACE_WANTED.replace(false);
+    let result = work();
+    BACKTRACE_WANTED.set(was_wanted);
+    result
+}
+
+/// Only a hook learns where a panic happened. Panics outside a guard go on to the earlier hook.
+fn install_hook() {
+    static INSTALLED: Once = Once::new();
+    INSTALLED.call_once(|| {
+        let earlier = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !GUARDED.get() || cfg!(panic = "abort") {
+                return earlier(info);
+            }
+            // With forward slashes, so that a recording reads the same from every system.
+            PANIC_PLACE.set(info.location().map(|place| place.to_string().replace('\\', "/")));
+            if BACKTRACE_WANTED.get() && env::var_os("RUST_BACKTRACE").is_some_and(|it| it != "0") {
+                earlier(info);
+            }
+        }));
+    });
+}
+
+fn panic_text(payload: &(dyn Any + Send)) -> &str {
+    let owned = payload.downcast_ref::<String>().map(String::as_str);
+    owned.or_else(|| payload.downcast_ref::<&str>().copied()).unwrap_or("no message")
+}
+
+/// Takes one step. After a failure the state is half-changed, and only good for restoring.
+pub fn step(simulation: &mut Simulation, input: &InputFrame) -> Result<(), Failure> {
+    guard(simulation.frame().saturating_add(1), || simulation.step(input))
+}
+
+// Hashing and saving run the game's own `Serialize` code.
+pub(crate) fn hash(simulation: &Simulation) -> Result<StateHash, Failure> {
+    guard(simulation.frame(), || simulation.hash())
+}
+
+pub(crate) fn save(simulation: &Simulation) -> Result<SavedState, Failure> {
+    guard(simulation.frame(), || simulation.save())
+}
+
+pub(crate) fn check(simulation: &Simulation) -> Result<(), Failure> {
+    let frame = simulation.frame();
+    guard(frame, || Ok(simulation.check()))?.map_err(|error| {
+        Failure::new(FailureKind::Invariant, frame, without_frame(error.message(), frame))
+    })
+}

@@ -1,0 +1,154 @@
+//! Moving about in a recording.
+
+use crate::{
+    Failure, FailureKind, Recording, Replayer,
+    checkpoints::Checkpoints,
+    guard,
+    recording::{Cursor, Keyframe},
+};
+use ratchet_sim::{Error, Simulation};
+
+/// A recording being replayed, which can step and seek either way.
+///
+/// It compares the hash of each frame that it steps to, and plays on through a divergence;
+/// [`failure`](Self::failure) tells of it. A seek skips to a keyframe, so only
+/// [`Replayer::verify`] checks every frame.
+///
+/// ```no_run
+/// # use ratchet_replay::{Recording, Replayer};
+/// # let replayer = Replayer::new(ratchet_sim::Games::new());
+/// let mut playback = replayer.playback(&Recording::open("boss.rec")?)?;
+/// playback.seek(412)?;
+/// println!("{}", playback.simulation().dump()?);
+/// # Ok::<(), ratchet_sim::Error>(())
+/// ```
+pub struct Playback {
+    recording: Recording,
+    simulation: Simulation,
+    cursor: Cursor,
+    checkpoints: Checkpoints,
+    /// The recording's last frame, or the frame before a step that failed.
+    reachable_frame: u32,
+    failure: Option<Failure>,
+}
+
+impl Replayer {
+    /// Starts to replay a recording, at its first frame.
+    pub fn playback(&self, recording: &Recording) -> Result<Playback, Error> {
+        let simulation = self.start_recorded(recording)?;
+        let frame = simulation.frame();
+        let mut failure = recording.header().changed_asset(&simulation);
+        if failure.is_none() && guard::hash(&simulation)? != recording.header().first_hash {
+            failure = Some(Failure::diverged(frame));
+        }
+        let mut checkpoints = Checkpoints::default();
+        checkpoints.offer(&simulation);
+        Ok(Playback {
+            recording: recording.clone(),
+            simulation,
+            cursor: Cursor::at(recording, frame),
+            checkpoints,
+            reachable_frame: recording.last_frame(),
+            failure,
+        })
+    }
+}
+
+impl Playback {
+    /// The recording being replayed.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// The game at the present frame.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
+    }
+
+    /// Gives up the game, to play on from the present frame.
+    pub fn into_simulation(self) -> Simulation {
+        self.simulation
+    }
+
+    /// The present frame.
+    pub fn frame(&self) -> u32 {
+        self.simulation.frame()
+    }
+
+    /// The panic that stops the replay, or else the earliest difference met so far.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+
+    /// Goes one frame on. It stays and returns false at the last frame, or if the step panics.
+    ///
+    /// It never enters the step in which the recorded run crashed or hung.
+    pub fn step(&mut self) -> Result<bool, Error> {
+        let frame = self.frame();
+        let Some(step) = (frame < self.reachable_frame).then(|| self.cursor.next()).flatten()
+        else {
+            return Ok(false);
+        };
+        let step = step?;
+        let stepped = guard::step(&mut self.simulation, &step.input);
+        match stepped.and_then(|()| guard::hash(&self.simulation)) {
+            Ok(hash) => {
+                if hash != step.hash {
+                    self.note(Failure::diverged(frame + 1));
+                }
+                self.checkpoints.offer(&self.simulation);
+                Ok(true)
+            }
+            Err(failure) => {
+                self.note(failure);
+                self.reachable_frame = frame;
+                self.go_to(frame, None)?;
+                Ok(false)
+            }
+        }
+    }
+
+    /// Goes to any frame, by way of the nearest keyframe or snapshot in memory.
+    ///
+    /// If a step on the way panics, it stops on the frame before.
+    pub fn seek(&mut self, frame: u32) -> Result<(), Error> {
+        self.recording.require_frame(frame)?;
+        let frame = frame.min(self.reachable_frame);
+        self.go_to(frame, Some(self.frame()).filter(|&present| present <= frame))
+    }
+
+    /// `present` is the present frame, if stepping on from it is one way to get there.
+    fn go_to(&mut self, frame: u32, present: Option<u32>) -> Result<(), Error> {
+        let checkpoint = self.checkpoints.nearest(frame).map(|&(kept, _)| kept);
+        let keyframe = self.recording.keyframes_up_to(frame).last().copied();
+        let keyframe = keyframe.filter(|keyframe| Some(keyframe.frame) > present.max(checkpoint));
+        let loaded = keyframe.map(|keyframe| self.load(&keyframe));
+
+        // A keyframe that failed may have spoilt the present state.
+        if loaded == Some(false) || (loaded.is_none() && checkpoint > present) {
+            let (_, snapshot) =
+                self.checkpoints.nearest(frame).expect("the first frame is always kept");
+            self.simulation.restore(snapshot)?;
+        }
+        if loaded.is_some() || checkpoint > present {
+            self.cursor = Cursor::at(&self.recording, self.frame());
+            self.checkpoints.offer(&self.simulation);
+        }
+        while self.frame() < frame && self.step()? {}
+        Ok(())
+    }
+
+    fn load(&mut self, keyframe: &Keyframe) -> bool {
+        let Ok(state) = self.recording.state_at(keyframe) else { return false };
+        guard::guard(keyframe.frame, || self.simulation.load(&state)).is_ok()
+            && guard::hash(&self.simulation).is_ok_and(|hash| hash == keyframe.hash)
+    }
+
+    /// A step that cannot be taken matters more than a divergence before it: it ends the replay.
+    fn note(&mut self, failure: Failure) {
+        let stops = failure.kind != FailureKind::Diverged;
+        if stops || self.failure.as_ref().is_none_or(|earlier| failure.frame < earlier.frame) {
+            self.failure = Some(failure);
+        }
+    }
+}

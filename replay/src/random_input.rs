@@ -1,0 +1,142 @@
+//! Input that is random, but shaped like a player's: held, tapped, aimed and left alone.
+
+use ratchet_sim::{
+    Action, Channel, Fx, GameInfo, InputFrame, Player, PlayerInput, Rng, Vec2, vec2,
+};
+
+/// Keeps this stream apart from the game's own, which has the same seed.
+const SEED_SALT: u64 = 0x7261_6e64_6f6d_2121;
+
+/// The endless input of a run, decided by its seed alone.
+pub(crate) struct RandomInput {
+    rng: Rng,
+    hands: Vec<Hands>,
+    world_size: Vec2,
+    canvas: Vec2,
+}
+
+/// One player.
+struct Hands {
+    player: Player,
+    fingers: Vec<Finger>,
+    /// Buttons mashed together, which single fingers would seldom line up.
+    chord: Held<i32>,
+    /// Sticks and triggers.
+    pad: Held<PlayerInput>,
+    /// Where the pointer is heading, and where it is, as shares of the world and of the canvas.
+    aim: Held<Vec2>,
+    pointer: Vec2,
+}
+
+struct Finger {
+    action: Action,
+    /// Differs between runs, so that some runs leave alone a button that would hide a fault.
+    longest_rest_frames: u32,
+    down: Held<bool>,
+}
+
+/// A value that is kept for some frames and then chosen again.
+#[derive(Default)]
+struct Held<T> {
+    value: T,
+    frames_left: u32,
+}
+
+impl<T: Copy> Held<T> {
+    fn next(&mut self, choose: impl FnOnce(T) -> (T, u32)) -> T {
+        if self.frames_left == 0 {
+            (self.value, self.frames_left) = choose(self.value);
+        }
+        self.frames_left -= 1;
+        self.value
+    }
+}
+
+impl RandomInput {
+    pub fn new(info: &GameInfo, seed: u64, players: u8) -> Self {
+        let mut rng = Rng::new(seed ^ SEED_SALT);
+        let hands = Player::all().take(players.into());
+        let hands = hands.map(|player| Hands::new(player, &info.actions, &mut rng)).collect();
+        Self { rng, hands, world_size: info.world_size.unwrap_or(info.canvas), canvas: info.canvas }
+    }
+
+    pub fn next_input(&mut self) -> InputFrame {
+        let mut frame = InputFrame::default();
+        for hands in &mut self.hands {
+            let input = hands.next(&mut self.rng);
+            frame[hands.player] = input
+                .with_pointer((hands.pointer * self.world_size).floor())
+                .with_screen((hands.pointer * self.canvas).floor());
+        }
+        frame
+    }
+}
+
+impl Hands {
+    fn new(player: Player, actions: &[Action], rng: &mut Rng) -> Self {
+        let fingers = actions.iter().map(|&action| {
+            let longest_rest_frames = rng.pick(&[20, 60, 60, 240, 1200]);
+            let down = Held { value: false, frames_left: rng.range(0..longest_rest_frames / 4) };
+            Finger { action, longest_rest_frames, down }
+        });
+        let (fingers, pointer) = (fingers.collect(), vec2(Fx::HALF, Fx::HALF));
+        let (chord, pad, aim) = Default::default();
+        Self { player, fingers, chord, pad, aim, pointer }
+    }
+
+    fn next(&mut self, rng: &mut Rng) -> PlayerInput {
+        let mut input = self.pad.next(|_| (random_pad(rng), hold_frames(rng)));
+        for Finger { action, longest_rest_frames, down } in &mut self.fingers {
+            let held = down.next(|was_down| match was_down {
+                true => (false, rng.range(1..=*longest_rest_frames)),
+                false => (true, hold_frames(rng)),
+            });
+            input = input.hold_if(*action, held);
+        }
+        let chord = self.chord.next(|last| match last {
+            0 => (random_chord(&self.fingers, rng), rng.range(1..=8u32)),
+            _ => (0, rng.range(30..=240u32)),
+        });
+        if chord != 0 {
+            input.set_channel(Channel::Buttons, chord);
+        }
+        if rng.range(0..120) == 0 {
+            input = input.with_wheel(rng.pick(&[-3, -1, 1, 3]));
+        }
+        let aim = self.aim.next(|_| (random_aim(rng), rng.range(10..=90u32)));
+        self.pointer = self.pointer.approach(aim, Fx::ratio(1, 8));
+        input
+    }
+}
+
+/// A tap, a press or a long hold.
+fn hold_frames(rng: &mut Rng) -> u32 {
+    let longest = rng.pick(&[3, 3, 20, 20, 60, 180u32]);
+    rng.range(1..=longest)
+}
+
+fn random_chord(fingers: &[Finger], rng: &mut Rng) -> i32 {
+    let pressed = fingers.iter().filter(|_| rng.chance(Fx::ratio(2, 3)));
+    pressed.fold(0, |chord, finger| chord | 1 << finger.action.number())
+}
+
+fn random_pad(rng: &mut Rng) -> PlayerInput {
+    if rng.chance(Fx::HALF) {
+        return PlayerInput::new();
+    }
+    let mut amount = || {
+        let partly = rng.range(Fx::ZERO..=Fx::ONE);
+        rng.pick(&[Fx::ZERO, Fx::ONE, partly])
+    };
+    let [left, right, left_trigger, right_trigger] = [(); 4].map(|()| amount());
+    PlayerInput::new()
+        .with_stick(Vec2::from_angle(rng.angle()) * left)
+        .with_right_stick(Vec2::from_angle(rng.angle()) * right)
+        .with_triggers(left_trigger, right_trigger)
+}
+
+/// Reaches a little past the edges, as a dragged pointer does.
+fn random_aim(rng: &mut Rng) -> Vec2 {
+    let mut share = || rng.range(Fx::ratio(-1, 50)..=Fx::ratio(51, 50));
+    vec2(share(), share())
+}

@@ -1,0 +1,204 @@
+//! Recording a run as it happens.
+
+use super::{Recording, Writer};
+use crate::{Existing, Failure, files::NewFile, guard};
+use ratchet_sim::{Error, ErrorKind, InputFrame, Simulation, StateHash};
+use std::path::{Path, PathBuf};
+
+/// Steps a simulation and writes its recording, in a game loop of your own.
+///
+/// Each input is in the file before the game sees it, so a game that panics, aborts, or hangs and
+/// is killed leaves a recording that does the same again. If the disk fills, the game goes on
+/// unrecorded and [`take_error`](Self::take_error) says so.
+///
+/// ```no_run
+/// # use ratchet_replay::{Existing, Recorder};
+/// # use ratchet_sim::{Error, InputFrame, Simulation};
+/// fn play(mut simulation: Simulation, inputs: &[InputFrame]) -> Result<(), Error> {
+///     let mut recorder = Recorder::create("game.rec", &simulation, Existing::Keep)?;
+///     for input in inputs {
+///         recorder.step(&mut simulation, input)?;
+///     }
+///     recorder.finish(&simulation)
+/// }
+/// ```
+pub struct Recorder {
+    /// `None` once the file has ended, or could not be written.
+    writer: Option<Writer>,
+    name: PathBuf,
+    /// Differs from `name` while an older file is waiting to be replaced.
+    path: PathBuf,
+    first_frame: u32,
+    pending_input: Option<InputFrame>,
+    error: Option<Error>,
+}
+
+impl Recorder {
+    /// Records a simulation that has just been started from its setup. One that is past frame 0
+    /// is recorded as by [`create_after_load`](Self::create_after_load).
+    ///
+    /// A file that is to be replaced stays until the run ends. Until then the new recording is
+    /// beside it, as `NAME.part`.
+    pub fn create(
+        path: impl AsRef<Path>,
+        simulation: &Simulation,
+        existing: Existing,
+    ) -> Result<Self, Error> {
+        Self::start(path.as_ref(), simulation, existing, simulation.frame() != 0)
+    }
+
+    /// Records from any state, by storing a snapshot of it to start from.
+    pub fn create_after_load(
+        path: impl AsRef<Path>,
+        simulation: &Simulation,
+        existing: Existing,
+    ) -> Result<Self, Error> {
+        Self::start(path.as_ref(), simulation, existing, true)
+    }
+
+    /// Copies `recording` up to the simulation's frame, and records on from there.
+    ///
+    /// If the simulation is not in the recorded state of that frame, the copy could not lead to
+    /// it, so the new recording starts from a snapshot instead.
+    pub fn branch(
+        path: impl AsRef<Path>,
+        recording: &Recording,
+        simulation: &Simulation,
+        existing: Existing,
+    ) -> Result<Self, Error> {
+        let (path, frame) = (path.as_ref(), simulation.frame());
+        recording.require_frame(frame)?;
+        if guard::hash(simulation)? != recording.hash_at(frame)?
+            || recording.header().changed_asset(simulation).is_some()
+        {
+            return Self::create_after_load(path, simulation, existing);
+        }
+        let writer = Writer::copy(NewFile::create_visible(path, existing)?, recording, frame)?;
+        Ok(Self::with_writer(writer, path, recording.first_frame()))
+    }
+
+    fn start(
+        path: &Path,
+        simulation: &Simulation,
+        existing: Existing,
+        from_snapshot: bool,
+    ) -> Result<Self, Error> {
+        let hash = guard::hash(simulation)?;
+        let file = NewFile::create_visible(path, existing)?;
+        let writer = Writer::start(file, simulation, hash, from_snapshot)?;
+        Ok(Self::with_writer(writer, path, simulation.frame()))
+    }
+
+    fn with_writer(writer: Writer, name: &Path, first_frame: u32) -> Self {
+        let (name, path) = (name.to_owned(), writer.path().to_owned());
+        Self { writer: Some(writer), name, path, first_frame, pending_input: None, error: None }
+    }
+
+    /// Where the recording is now.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The earliest frame that it can be rewound to.
+    pub fn first_frame(&self) -> u32 {
+        self.first_frame
+    }
+
+    /// Takes and records one step. Call it in place of `Simulation::step`.
+    ///
+    /// A failure, such as a panic, is written into the file and ends it.
+    pub fn step(&mut self, simulation: &mut Simulation, input: &InputFrame) -> Result<(), Failure> {
+        self.before_step(simulation, input);
+        let hash = guard::step(simulation, input).and_then(|()| guard::hash(simulation));
+        let hash = hash.inspect_err(|failure| self.fail(failure))?;
+        self.after_step(simulation, hash);
+        Ok(())
+    }
+
+    pub(crate) fn before_step(&mut self, simulation: &Simulation, input: &InputFrame) {
+        self.pending_input = Some(*input);
+        self.write(|writer| {
+            require_same_frame(writer, simulation)?;
+            writer.write_ahead(Some(input))
+        });
+    }
+
+    pub(crate) fn after_step(&mut self, simulation: &Simulation, hash: StateHash) {
+        if let Some(input) = self.pending_input.take() {
+            self.write(|writer| writer.push(simulation, &input, hash));
+        }
+    }
+
+    /// Ends the file with a failure, and with the input of the step that was under way.
+    pub(crate) fn fail(&mut self, failure: &Failure) {
+        let pending_input = self.pending_input.take();
+        self.end(|writer| writer.end(pending_input.as_ref(), Some(failure)));
+    }
+
+    /// Why recording has stopped, if it has. It is given once.
+    pub fn take_error(&mut self) -> Option<Error> {
+        self.error.take()
+    }
+
+    /// Forgets every step after `frame`. Call it when you have restored the simulation to there.
+    pub fn rewind(&mut self, frame: u32) -> Result<(), Error> {
+        let last_frame = self.writer.as_ref().map_or(frame, Writer::frame);
+        if self.writer.is_some() && !(self.first_frame..=last_frame).contains(&frame) {
+            let first = self.first_frame;
+            let message = format!("cannot rewind to frame {frame}: it has {first} to {last_frame}");
+            return Err(Error::new(ErrorKind::Usage, message).in_file(self.path.display()));
+        }
+        if frame < last_frame {
+            self.write(|writer| writer.rewind(frame));
+        }
+        self.take_error().map_or(Ok(()), Err)
+    }
+
+    /// Opens what has been recorded so far. Until the run is finished it reads as cut short.
+    pub fn recording(&mut self) -> Result<Recording, Error> {
+        self.write(|writer| writer.write_ahead(None));
+        Recording::open(&self.path)
+    }
+
+    /// Ends the file. A recorder that is only dropped leaves it cut short, as a crash would.
+    pub fn finish(mut self, simulation: &Simulation) -> Result<(), Error> {
+        self.end(|writer| {
+            // Left at an earlier frame, the simulation has no last keyframe to give.
+            let at_the_end = writer.frame() == simulation.frame();
+            if at_the_end { writer.finish(simulation) } else { writer.end(None, None) }
+        });
+        self.take_error().map_or(Ok(()), Err)
+    }
+
+    fn write(&mut self, work: impl FnOnce(&mut Writer) -> Result<(), Error>) {
+        if let Some(Err(error)) = self.writer.as_mut().map(work) {
+            (self.writer, self.error) = (None, Some(error));
+        }
+    }
+
+    fn end(&mut self, work: impl FnOnce(Writer) -> Result<(), Error>) {
+        match self.writer.take().map(work) {
+            Some(Ok(())) => self.path.clone_from(&self.name),
+            Some(Err(error)) => self.error = Some(error),
+            None => {}
+        }
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        let pending_input = self.pending_input;
+        self.write(|writer| writer.write_ahead(pending_input.as_ref()));
+    }
+}
+
+fn require_same_frame(writer: &Writer, simulation: &Simulation) -> Result<(), Error> {
+    let (recorded, actual) = (writer.frame(), simulation.frame());
+    if recorded == actual {
+        return Ok(());
+    }
+    let message = format!("stops at frame {recorded}, as the game jumped to frame {actual}");
+    Err(Error::new(ErrorKind::Usage, message)
+        .with_help("call `Recorder::rewind` after restoring a snapshot")
+        .in_file(writer.path().display()))
+}

@@ -1,0 +1,159 @@
+//! The games, and the settings that every tool shares.
+
+use crate::{Failure, Recording, files::read_snapshot, guard::guard, text::shell_word, watchdog};
+use ratchet_sim::{AssetSource, Assets, Error, GameEntry, Games, SavedState, Setup, Simulation};
+use std::{path::Path, sync::Arc, time::Duration};
+
+pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
+
+/// Runs, verifies, blesses, compares and soaks a set of games. Each command is one of its methods.
+///
+/// ```
+/// use ratchet_replay::{Existing, Recording, Replayer, Run};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("bot.rec");
+///
+/// let replayer = Replayer::new(ratchet_games::all());
+/// let outcome = replayer.run(Run::game("shump").bot().frames(60).record(&path, Existing::Keep))?;
+///
+/// let verdict = replayer.verify(&Recording::open(&path)?)?;
+/// assert!(verdict.is_ok());
+/// assert_eq!(Some(verdict.hash), outcome.hash);
+/// # Ok::<(), ratchet_sim::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Replayer {
+    games: Games,
+    assets: Option<Arc<dyn AssetSource>>,
+    pub(crate) timeout: Option<Duration>,
+    /// How the user calls this binary, and the flags that a repeat of a command needs.
+    pub(crate) invocation: Option<Invocation>,
+    pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Invocation {
+    pub program: String,
+    pub flags: String,
+}
+
+/// How far some work has come, counted in `unit`.
+pub(crate) struct Progress {
+    pub done: u64,
+    pub total: u64,
+    pub unit: &'static str,
+}
+
+/// A game whose assets have been read.
+#[derive(Clone)]
+pub(crate) struct LoadedGame {
+    pub entry: GameEntry,
+    assets: Assets,
+}
+
+impl LoadedGame {
+    pub fn start(&self, setup: &Setup) -> Result<Simulation, Failure> {
+        guard(0, || self.entry.start(setup, &self.assets))
+    }
+
+    pub fn start_from(&self, state: &SavedState) -> Result<Simulation, Failure> {
+        let mut simulation = self.start(state.setup())?;
+        guard(state.frame(), || simulation.load(state))?;
+        Ok(simulation)
+    }
+}
+
+impl Replayer {
+    /// Uses each game's own assets, and takes a step of more than 10 seconds for a hang.
+    pub fn new(games: Games) -> Self {
+        let timeout = Some(Duration::from_secs(DEFAULT_TIMEOUT_SECONDS));
+        Self { games, assets: None, timeout, invocation: None, progress: None }
+    }
+
+    /// Reads assets from here, such as an [`AssetFolder`](crate::AssetFolder).
+    #[must_use]
+    pub fn assets(self, source: impl AssetSource + 'static) -> Self {
+        Self { assets: Some(Arc::new(source)), ..self }
+    }
+
+    /// Sets how long one step may take before it counts as a hang. `None` waits for ever.
+    ///
+    /// With a timeout, games run on a thread of their own. Rust cannot stop a thread, so one that
+    /// hangs is left running until the process ends.
+    #[must_use]
+    pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
+        Self { timeout: timeout.into().filter(|timeout| !timeout.is_zero()), ..self }
+    }
+
+    /// The games that it knows.
+    pub fn games(&self) -> &Games {
+        &self.games
+    }
+
+    /// Starts a game at frame 0. A panic in its `start` comes back as an error.
+    pub fn start(&self, game: &str, setup: &Setup) -> Result<Simulation, Error> {
+        Ok(self.load_game(self.games.get(game)?)?.start(setup)?)
+    }
+
+    /// Starts the game of a snapshot file, in the state that the file holds.
+    pub fn load(&self, snapshot: impl AsRef<Path>) -> Result<Simulation, Error> {
+        let path = snapshot.as_ref();
+        let state = read_snapshot(path)?;
+        let game = self.load_game(self.game_of(state.game(), path)?)?;
+        game.start_from(&state).map_err(|failure| Error::from(failure).in_file(path.display()))
+    }
+
+    pub(crate) fn load_game(&self, entry: &GameEntry) -> Result<LoadedGame, Error> {
+        Ok(LoadedGame { entry: entry.clone(), assets: entry.load_assets(self.assets.as_deref())? })
+    }
+
+    /// The game that a file names.
+    pub(crate) fn game_of(&self, name: &str, file: &Path) -> Result<&GameEntry, Error> {
+        self.games.get(name).map_err(|error| error.in_file(file.display()))
+    }
+
+    /// The game at a recording's first frame, by today's rules.
+    pub(crate) fn start_recorded(&self, recording: &Recording) -> Result<Simulation, Failure> {
+        let refused = |error| Failure::refused(recording.first_frame(), error);
+        let entry = self.game_of(recording.game(), recording.path()).map_err(refused)?;
+        let game = self.load_game(entry).map_err(refused)?;
+        let started = match recording.start_state().map_err(refused)? {
+            Some(state) => game.start_from(&state),
+            None => game.start(recording.setup()),
+        };
+        started.map_err(|failure| failure.in_file(recording.path()))
+    }
+
+    /// Runs work that calls into a game, and fails if the game hangs.
+    pub(crate) fn watch<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        let replayer = self.clone();
+        watchdog::watch(self.timeout, move || work(&replayer))
+    }
+
+    pub(crate) fn report_frames(&self, done: u32, total: u32) {
+        if done.is_multiple_of(64) {
+            self.report(Progress { done: done.into(), total: total.into(), unit: "frames" });
+        }
+    }
+
+    pub(crate) fn report(&self, progress: Progress) {
+        if let Some(report) = &self.progress {
+            report(progress);
+        }
+    }
+
+    /// A command on a file, to paste. Called as a library, it cannot know the binary's name.
+    pub(crate) fn command_on(&self, command: &str, file: &Path) -> String {
+        self.command(&format!("{command} {}", shell_word(file.display())))
+    }
+
+    pub(crate) fn command(&self, words: &str) -> String {
+        match &self.invocation {
+            Some(Invocation { program, flags }) => format!("{program} {words}{flags}"),
+            None => words.to_owned(),
+        }
+    }
+}

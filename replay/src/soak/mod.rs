@@ -1,0 +1,240 @@
+//! Playing many seeds with random input, to find the faults that nobody thought to test for.
+
+mod shrink;
+mod trial;
+
+use crate::{
+    Existing, Failure, FailureKind, Replayer,
+    files::{NewFile, io_error},
+    input_log::{SpanPlayer, spans_of},
+    random_input::RandomInput,
+    replayer::{LoadedGame, Progress},
+    text::shell_word,
+};
+use ratchet_sim::{Error, ErrorKind, Setup};
+use rayon::prelude::*;
+use shrink::Case;
+use std::{
+    fs, iter,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
+use trial::Trial;
+
+/// Saving and loading on every frame would be most of a soak's time. A prime, so that it does not
+/// keep in step with a game's own rhythms.
+const RELOAD_FRAMES: u32 = 13;
+
+/// What [`Replayer::soak`] is to do.
+///
+/// ```
+/// # use ratchet_replay::{Replayer, Soak};
+/// let report = Replayer::new(ratchet_games::all()).soak(Soak::new("shump", 0..2, 60))?;
+/// assert_eq!((report.runs, report.failures.len()), (2, 0));
+/// # Ok::<(), ratchet_sim::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Soak {
+    game: String,
+    seeds: Range<u64>,
+    frames: u32,
+    setup: Setup,
+    jobs: usize,
+    shard: (u64, u64),
+    out: Option<(PathBuf, Existing)>,
+}
+
+impl Soak {
+    /// One run of `frames` steps for each seed.
+    pub fn new(game: impl Into<String>, seeds: Range<u64>, frames: u32) -> Self {
+        let (game, setup) = (game.into(), Setup::new());
+        Self { game, seeds, frames, setup, jobs: 0, shard: (1, 1), out: None }
+    }
+
+    /// Sets the number of players.
+    pub fn players(self, players: u8) -> Self {
+        Self { setup: self.setup.players(players), ..self }
+    }
+
+    /// Sets one of the game's options.
+    pub fn set(self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self { setup: self.setup.set(name.into(), value.into()), ..self }
+    }
+
+    /// Sets how many runs go at once: otherwise one for each core. The results are the same.
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs, ..self }
+    }
+
+    /// Runs only every `count`th seed, beginning with the `number`th. Numbers count from 1.
+    pub fn shard(self, number: u64, count: u64) -> Self {
+        Self { shard: (number, count), ..self }
+    }
+
+    /// Writes each failure's recording into this folder, as `GAME-SEED.rec`. If that is taken
+    /// and is to be kept, a number is added to the name.
+    pub fn out(self, folder: impl Into<PathBuf>, existing: Existing) -> Self {
+        Self { out: Some((folder.into(), existing)), ..self }
+    }
+
+    /// This shard's seeds below `end`, and how many they are.
+    fn seeds_before(&self, end: u64) -> (impl Iterator<Item = u64> + Send + use<>, u64) {
+        let (number, count) = self.shard;
+        let first = self.seeds.start.saturating_add(number - 1);
+        let runs = end.saturating_sub(first).div_ceil(count);
+        ((0..runs).map(move |index| first + index * count), runs)
+    }
+}
+
+/// What [`Replayer::soak`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SoakReport {
+    /// How many seeds were run.
+    pub runs: u64,
+    /// Whether seeds were left because one hung.
+    pub stopped_early: bool,
+    /// The runs that failed, in order of seed.
+    pub failures: Vec<SoakFailure>,
+}
+
+/// One seed that failed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SoakFailure {
+    /// The seed of the game and of its input.
+    pub seed: u64,
+    /// How the shrunk run fails.
+    pub failure: Failure,
+    /// The frame at which it failed before it was shrunk.
+    pub found_at_frame: u32,
+    /// The shrunk recording, if a folder was given and the game got as far as its first frame.
+    pub recording: Option<PathBuf>,
+    /// The command that shows the failure again.
+    pub(crate) command: String,
+}
+
+impl Replayer {
+    /// Plays random input on all cores, watching for panics, hangs, broken invariants and sync
+    /// failures, and shrinks each failure to a short run.
+    ///
+    /// The first seed that hangs is the last one run, since a hung thread cannot be stopped.
+    pub fn soak(&self, soak: Soak) -> Result<SoakReport, Error> {
+        let game = self.load_game(self.games().get(&soak.game)?)?;
+        game.entry.info().check_setup(&soak.setup)?;
+        check_plan(&soak)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(soak.jobs).build();
+        let pool =
+            pool.map_err(|it| Error::new(ErrorKind::Io, format!("cannot start threads: {it}")))?;
+        pool.install(|| {
+            let (runs, found) = self.search(&game, &soak);
+            let (done, total) = (AtomicU64::new(0), found.len() as u64);
+            let failures = found.into_par_iter().map(|(seed, failure)| {
+                let shrunk = self.shrink_and_record(&game, &soak, seed, failure);
+                self.report(Progress {
+                    done: done.fetch_add(1, Relaxed) + 1,
+                    total,
+                    unit: "shrunk",
+                });
+                shrunk
+            });
+            let stopped_early = runs < soak.seeds_before(soak.seeds.end).1;
+            Ok(SoakReport { runs, stopped_early, failures: failures.collect::<Result<_, _>>()? })
+        })
+    }
+
+    /// How many seeds count as run, and those that failed.
+    fn search(&self, game: &LoadedGame, soak: &Soak) -> (u64, Vec<(u64, Failure)>) {
+        let (seeds, total) = soak.seeds_before(soak.seeds.end);
+        let (done, end) = (AtomicU64::new(0), AtomicU64::new(soak.seeds.end));
+        let wanted = seeds.take_while(|&seed| seed < end.load(Relaxed));
+        let failed = wanted.par_bridge().filter_map(|seed| {
+            let setup = soak.setup.clone().seed(seed);
+            let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
+            let trial = Trial { game: game.clone(), setup, reload_frames: Some(RELOAD_FRAMES) };
+            let failure = trial.run(self.timeout, soak.frames, move |_| random.next_input()).err();
+            if failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::Hung) {
+                end.fetch_min(seed + 1, Relaxed);
+            }
+            self.report(Progress { done: done.fetch_add(1, Relaxed) + 1, total, unit: "runs" });
+            Some((seed, failure?))
+        });
+        let mut failed: Vec<_> = failed.collect();
+        // Which later seeds had begun when one hung depends on timing, so they do not count.
+        let end = end.into_inner();
+        failed.retain(|&(seed, _)| seed < end);
+        failed.sort_by_key(|&(seed, _)| seed);
+        (soak.seeds_before(end).1, failed)
+    }
+
+    fn shrink_and_record(
+        &self,
+        game: &LoadedGame,
+        soak: &Soak,
+        seed: u64,
+        failure: Failure,
+    ) -> Result<SoakFailure, Error> {
+        let (setup, found_at_frame) = (soak.setup.clone().seed(seed), failure.frame);
+        let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
+        let spans =
+            spans_of(iter::repeat_with(|| random.next_input()).take(found_at_frame as usize));
+        let reload_frames = (failure.kind == FailureKind::Unsynced).then_some(1);
+        let trial = Trial { game: game.clone(), setup, reload_frames };
+        let Case { spans, failure } = shrink::shrink(&trial, self.timeout, Case { spans, failure });
+
+        let mut recording = None;
+        if let Some((folder, existing)) = &soak.out {
+            let (path, file) = create_in(folder, &format!("{}-{seed}", soak.game), *existing)?;
+            let is_written = trial.record(self.timeout, SpanPlayer::new(spans), &failure, file)?;
+            recording = is_written.then_some(path);
+        }
+        let command = match &recording {
+            Some(path) if reload_frames.is_some() => self.command_on("verify --sync", path),
+            Some(path) => self.command_on("verify", path),
+            None => self.command(&random_run(soak, seed, found_at_frame)),
+        };
+        Ok(SoakFailure { seed, failure, found_at_frame, recording, command })
+    }
+}
+
+/// Refuses what would pass without having tried anything.
+fn check_plan(soak: &Soak) -> Result<(), Error> {
+    let (Range { start, end }, (number, count)) = (&soak.seeds, soak.shard);
+    let refuse = |message, help| Err(Error::new(ErrorKind::Usage, message).with_help(help));
+    if start >= end {
+        return refuse(format!("there are no seeds in {start}..{end}"), "A..B leaves out B");
+    }
+    if !(1..=count).contains(&number) {
+        return refuse(format!("there is no shard {number}/{count}"), "shards go from 1/N to N/N");
+    }
+    match &soak.out {
+        Some((folder, _)) if folder.exists() && !folder.is_dir() => {
+            Err(Error::new(ErrorKind::Usage, "is not a folder").in_file(folder.display()))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn create_in(folder: &Path, stem: &str, existing: Existing) -> Result<(PathBuf, NewFile), Error> {
+    fs::create_dir_all(folder).map_err(|error| io_error(folder, "create", &error))?;
+    let mut path = folder.join(format!("{stem}.rec"));
+    let mut number = 1;
+    while existing == Existing::Keep && path.symlink_metadata().is_ok() {
+        number += 1;
+        path = folder.join(format!("{stem}.{number}.rec"));
+    }
+    NewFile::create(&path, existing).map(|file| (path, file))
+}
+
+fn random_run(soak: &Soak, seed: u64, frames: u32) -> String {
+    let mut words = format!("run {} --seed {seed} --random --frames {frames}", soak.game);
+    if soak.setup.players > 1 {
+        words += &format!(" --players {}", soak.setup.players);
+    }
+    for (name, value) in &soak.setup.options {
+        words += &format!(" --set {}", shell_word(format!("{name}={value}")));
+    }
+    words
+}
