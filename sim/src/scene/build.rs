@@ -49,7 +49,7 @@ impl Scene {
         let result = self.add_drawn(world, presentation, draw);
         sort(&mut self.items, |item| (item.depth, item.plane == Plane::Canvas));
         if options.debug {
-            overlay::add(world, self.covered, self.viewport.zoom, &mut self.items);
+            overlay::add(world, self.covered, &mut self.items);
         }
         result
     }
@@ -66,7 +66,11 @@ impl Scene {
                 }
                 None => Figure::Rect { area, stroke: Stroke::Fill },
             };
-            let tracking = Tracking::Still;
+            let tracking = if tile.parallax == Vec2::ONE {
+                Tracking::Still
+            } else {
+                Tracking::Parallax(tile.parallax)
+            };
             let (color, depth) = (tile.color, tile.depth);
             self.items.push(Item { color, depth, tracking, ..Item::new(figure, tile.rect.min) });
         });

@@ -1,6 +1,94 @@
-//! The debug overlay.
+//! The debug overlay: what collision sees.
 
-use super::Item;
-use crate::{Fx, Rect, World};
+use super::{Figure, Item, Stroke, item::enclose};
+use crate::{Collider, Color, Fx, Layers, Rect, Tile, Tilemap, Vec2, World};
 
-pub(super) fn add(_: &World, _: Rect, _: Fx, _: &mut Vec<Item>) {}
+const GRID: Color = Color::WHITE.with_alpha(40);
+const SOLID: Color = Color::GREEN;
+const SENSOR: Color = Color::YELLOW;
+const ONE_WAY: Color = Color::hex(0x40c0ff);
+const DISABLED: Color = Color::GRAY;
+const SOLID_TILE: Color = Color::ORANGE;
+
+/// A finer grid than this would only grey the picture.
+const MOST_GRID_LINES_A_SIDE: i32 = 256;
+
+pub(super) fn add(world: &World, view: Rect, items: &mut Vec<Item>) {
+    add_grid(world.cell_size(), view, items);
+    if let Some(map) = world.tilemap.as_ref().filter(|map| map.has_bodies()) {
+        add_tile_rims(map, view, items);
+    }
+    let mut corners = Vec::new();
+    for (id, collider) in world.sets.colliders.iter() {
+        corners.clear();
+        world.collider_outline(id, &mut corners);
+        if !corners.is_empty() && enclose(&corners).intersects(view) {
+            let figure =
+                Figure::Polygon { points: corners.clone(), stroke: Stroke::Outline(Fx::ZERO) };
+            items.push(in_front(figure, Vec2::ZERO, color_of(collider)));
+        }
+    }
+}
+
+fn color_of(collider: &Collider) -> Color {
+    if collider.is_disabled() {
+        DISABLED
+    } else if collider.is_sensor() {
+        SENSOR
+    } else if collider.is_one_way() {
+        ONE_WAY
+    } else {
+        SOLID
+    }
+}
+
+fn add_grid(cell: Fx, view: Rect, items: &mut Vec<Item>) {
+    let size = view.size();
+    if size.x.max(size.y) > cell * MOST_GRID_LINES_A_SIDE {
+        return;
+    }
+    let lines = |from: Fx, to: Fx| {
+        let first = from - from.rem_euclid(cell);
+        (1..=MOST_GRID_LINES_A_SIDE)
+            .map(move |index| first + cell * index)
+            .take_while(move |&at| at < to)
+    };
+    for x in lines(view.min.x, view.max.x) {
+        items.push(hairline(Vec2::new(x, view.min.y), Vec2::new(x, view.max.y), GRID));
+    }
+    for y in lines(view.min.y, view.max.y) {
+        items.push(hairline(Vec2::new(view.min.x, y), Vec2::new(view.max.x, y), GRID));
+    }
+}
+
+/// Only the sides that something can run into.
+fn add_tile_rims(map: &Tilemap, view: Rect, items: &mut Vec<Item>) {
+    let is_one_way = |tile| map.body_at(tile, Layers::NONE).map(|body| body.one_way);
+    for tile in map.tiles_over(view) {
+        let Some(one_way) = is_one_way(tile) else { continue };
+        let Rect { min, max } = map.tile_rect(tile);
+        let (top_right, bottom_left) = (Vec2::new(max.x, min.y), Vec2::new(min.x, max.y));
+        if one_way {
+            items.push(hairline(min, top_right, ONE_WAY));
+            continue;
+        }
+        for (beyond, from, to) in [
+            (Tile::new(0, -1), min, top_right),
+            (Tile::new(1, 0), top_right, max),
+            (Tile::new(0, 1), bottom_left, max),
+            (Tile::new(-1, 0), min, bottom_left),
+        ] {
+            if is_one_way(tile + beyond) != Some(false) {
+                items.push(hairline(from, to, SOLID_TILE));
+            }
+        }
+    }
+}
+
+fn hairline(from: Vec2, to: Vec2, color: Color) -> Item {
+    in_front(Figure::Line { to: to - from, width: Fx::ZERO }, from, color)
+}
+
+fn in_front(figure: Figure, position: Vec2, color: Color) -> Item {
+    Item { color, depth: i16::MAX, ..Item::new(figure, position) }
+}

@@ -2,7 +2,8 @@
 
 use super::Simulation;
 use crate::scene::{Presentation, camera_viewport, looks_at};
-use crate::{Error, Id, Player, Scene, SceneOptions, Vec2, Viewport};
+use crate::{Error, Id, Layers, Player, Scene, SceneOptions, Vec2, Viewport};
+use std::collections::BTreeSet;
 
 impl<G> Simulation<G> {
     /// This frame as things to draw, through the game's camera.
@@ -39,6 +40,10 @@ impl<G> Simulation<G> {
     /// The entities at a point of the world, for an inspector: those whose look covers it, front
     /// first, and then those that have only a collider there.
     pub fn entities_at(&self, point: Vec2) -> Vec<Id> {
-        looks_at(&self.world, point, self.info.sort_by_y)
+        let mut found = looks_at(&self.world, point, self.info.sort_by_y);
+        let mut seen: BTreeSet<Id> = found.iter().copied().collect();
+        let colliders = self.world.query_point(point, Layers::ALL).entities();
+        found.extend(colliders.filter(|&id| seen.insert(id)));
+        found
     }
 }

@@ -1,0 +1,4 @@
+//! The camera, and what a Scene holds.
+
+mod camera;
+mod contents;
