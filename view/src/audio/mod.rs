@@ -32,7 +32,6 @@ impl Audio {
                 Some(device) => {
                     audio.effects.insert(sound.name().to_owned(), Effect::load(device, sound)?);
                 }
-                None if sound.is_music() => {}
                 None => drop(Samples::decode(sound)?),
             }
         }

@@ -1,0 +1,99 @@
+//! ALSA's file plugin, writing to a pipe. The mixer runs only as fast as a test listens.
+
+use crate::audio::Audio;
+use ratchet_sim::Assets;
+use std::fs::{self, File};
+use std::ops::{Deref, DerefMut};
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Mutex, MutexGuard};
+use std::{env, io::Read, process::Command, thread, time::Duration};
+use tempfile::TempDir;
+
+const BLOCK_SAMPLES: usize = 512;
+/// Several times what the pipe and the buffers before it hold.
+const LISTEN_BLOCKS: usize = 400;
+
+pub(crate) struct Speaker {
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Speaker {
+    /// A machine with no sound card and no sound server.
+    pub fn unplugged() -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(|failed| failed.into_inner());
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("alsa.conf"), "").unwrap();
+        // SAFETY: only the audio device reads the environment from C, and the turn keeps out others.
+        unsafe {
+            env::set_var("ALSA_CONFIG_PATH", folder.path().join("alsa.conf"));
+            env::set_var("PULSE_SERVER", folder.path().join("absent"));
+        }
+        Self { folder, _turn: turn }
+    }
+
+    pub fn plug_in() -> Self {
+        let speaker = Self::unplugged();
+        let pipe = speaker.folder.path().join("pipe");
+        assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let device = format!("pcm.default {{ type file slave.pcm {{ type null }} file {pipe:?} }}");
+        fs::write(speaker.folder.path().join("alsa.conf"), device).unwrap();
+        speaker
+    }
+
+    pub fn open(&mut self, assets: &Assets) -> Listener {
+        let (sender, blocks) = sync_channel(0);
+        let path = self.folder.path().join("pipe");
+        thread::spawn(move || {
+            let (mut pipe, mut bytes) = (File::open(path).unwrap(), [0; BLOCK_SAMPLES * 4]);
+            while pipe.read_exact(&mut bytes).is_ok() {
+                let samples = bytes.as_chunks().0.iter().map(|&sample| f32::from_le_bytes(sample));
+                // Once nobody listens it reads on, so that the device can close.
+                let _ = sender.send(samples.collect());
+            }
+        });
+        Listener { audio: Audio::open(assets).unwrap(), blocks }
+    }
+}
+
+pub(crate) struct Listener {
+    blocks: Receiver<Vec<f32>>,
+    audio: Audio,
+}
+
+impl Listener {
+    /// The highest level in the next two seconds of sound.
+    pub fn peak(&mut self) -> f32 {
+        (0..LISTEN_BLOCKS).flat_map(|_| self.block()).fold(0.0, f32::max)
+    }
+
+    /// The level that is heard once this music has been kept going for two seconds, and the loudest
+    /// since, as a slow test may let the stream run dry for a moment.
+    pub fn level_with(&mut self, music: Option<&str>, paused: bool) -> f32 {
+        let mut listen = |_| {
+            self.audio.music(music, paused);
+            self.block()[0]
+        };
+        let levels: Vec<f32> = (0..2 * LISTEN_BLOCKS).map(&mut listen).collect();
+        levels[LISTEN_BLOCKS..].iter().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap()
+    }
+
+    fn block(&self) -> Vec<f32> {
+        self.blocks.recv_timeout(Duration::from_secs(60)).expect("nothing reached the sound card")
+    }
+}
+
+impl Deref for Listener {
+    type Target = Audio;
+
+    fn deref(&self) -> &Audio {
+        &self.audio
+    }
+}
+
+impl DerefMut for Listener {
+    fn deref_mut(&mut self) -> &mut Audio {
+        &mut self.audio
+    }
+}

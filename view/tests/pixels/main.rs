@@ -1,0 +1,19 @@
+//! What is drawn, pixel by pixel: in a real window under Xvfb, and by `render`.
+
+// The drawing code is private, and these tests feed it Scenes that no shipped game makes.
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/screen/mod.rs"]
+mod screen;
+
+#[path = "../../src/render/raster.rs"]
+mod raster;
+#[path = "../support/mod.rs"]
+mod support;
+
+mod blending;
+mod exhibit;
+mod figures;
+mod pictures;
+mod sprites;
+mod tiles;
+mod window;
