@@ -1,0 +1,11 @@
+//! The World and the step, through the public API.
+
+mod allocation;
+mod animation;
+mod loops;
+mod mistakes;
+mod model;
+mod state;
+mod step;
+mod support;
+mod timers;
