@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 const MOST_NAMES: usize = 65_535;
 const MOST_NAME_BYTES: usize = 255;
-const RECENT_SLOTS: usize = 128;
+const RECENT_SLOTS: usize = 256;
 
 /// Names by number. They count from 1, as 0 ends a struct.
 #[derive(Clone, Default)]
@@ -67,7 +67,7 @@ impl Numbering {
     #[inline]
     pub(super) fn number(&mut self, name: &'static str) -> Result<u32, Fault> {
         let scattered = (name.as_ptr().addr() as u32).wrapping_mul(0x9e37_79b1);
-        let slot = (scattered >> 25) as usize % RECENT_SLOTS;
+        let slot = (scattered >> 24) as usize % RECENT_SLOTS;
         match self.recent[slot] {
             Some((recent, number)) if std::ptr::eq(recent, name) => Ok(number),
             _ => self.search(name, slot),

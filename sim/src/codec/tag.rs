@@ -47,14 +47,14 @@ pub(super) fn of_newtype(name: &str) -> Option<(u8, u8)> {
     }
 }
 
-/// How many bytes follow the tag, where that is fixed.
+/// How many bytes follow the tag, where that is fixed and any bytes will do.
 #[inline]
 pub(super) fn width(tag: u8) -> Option<usize> {
     match tag {
-        UNIT | NONE | SKIPPED => Some(0),
-        BOOL | U8 | I8 | PLAYER => Some(1),
+        UNIT | NONE => Some(0),
+        U8 | I8 | PLAYER => Some(1),
         U16 | I16 => Some(2),
-        U32 | I32 | CHAR | ANGLE | COLOR | LAYERS => Some(4),
+        U32 | I32 | ANGLE | COLOR | LAYERS => Some(4),
         U64 | I64 | FX | ID => Some(8),
         U128 | I128 => Some(16),
         _ => None,

@@ -83,8 +83,17 @@ impl<'a> Bytes<'a> {
         Ok(Node { bytes: &start[..start.len() - self.0.len()], names })
     }
 
+    #[inline(always)]
     fn skip(&mut self, names: &Names, depth: usize) -> Result<(), Fault> {
-        match self.byte()? {
+        let tag = self.byte()?;
+        match tag::width(tag) {
+            Some(width) => self.take(width).map(drop),
+            None => self.skip_checked(tag, names, depth),
+        }
+    }
+
+    fn skip_checked(&mut self, tag: u8, names: &Names, depth: usize) -> Result<(), Fault> {
+        match tag {
             tag::BOOL => self.bool().map(drop),
             tag::CHAR => self.char().map(drop),
             tag::TEXT => self.text().map(drop),
@@ -92,11 +101,8 @@ impl<'a> Bytes<'a> {
             tag::SOME..=tag::VARIANT if depth == MOST_DEPTH => {
                 Err(Fault::new(format!("values are nested more than {MOST_DEPTH} deep")))
             }
-            tag @ tag::SOME..=tag::VARIANT => self.skip_contents(tag, names, depth + 1),
-            tag => match tag::width(tag) {
-                Some(width) if tag != tag::SKIPPED => self.take(width).map(drop),
-                _ => Err(Fault::new(format!("no value starts with the tag {tag}"))),
-            },
+            tag::SOME..=tag::VARIANT => self.skip_contents(tag, names, depth + 1),
+            _ => Err(Fault::new(format!("no value starts with the tag {tag}"))),
         }
     }
 

@@ -16,11 +16,10 @@ pub(super) fn for_each_line(path: &mut String, node: Node, line: &mut dyn FnMut(
     }
     match node.value() {
         Value::Some(inner) => for_each_line(path, inner, line),
-        Value::Variant { name, value, .. } => {
+        Value::Variant { value, .. } if is_one_row(value) => line(&shorten(path), &in_full(node)),
+        Value::Variant { name, value } => {
             line(&shorten(path), name);
-            if !is_empty(value) {
-                for_each_line(path, value, line);
-            }
+            for_each_line(path, value, line);
         }
         Value::List(items) | Value::Tuple(items) if items.clone().all(is_plain) => {
             rows(path, items.map(in_full), line);
@@ -111,6 +110,11 @@ fn is_plain(node: Node) -> bool {
         Value::Some(inner) | Value::Variant { value: inner, .. } => is_plain(inner),
         _ => as_point(node).is_some(),
     }
+}
+
+fn is_one_row(node: Node) -> bool {
+    let Value::List(items) = node.value() else { return false };
+    items.enumerate().all(|(index, item)| index < ROW_ITEMS && is_plain(item))
 }
 
 fn is_empty(node: Node) -> bool {

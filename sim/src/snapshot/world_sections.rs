@@ -6,6 +6,7 @@
 
 use super::loader::Loader;
 use super::section::{Key, PARTICLES, Role, SCHEDULE, Section, TILEMAP};
+use crate::codec::Fault;
 use crate::storage::{Allocator, ById, Contents, NamedSets, Order, Single, SparseSet, WithDigest};
 use crate::world::{AppearanceWire, ClockWire, PrimitiveWire, SpriteWire, TransformWire};
 use crate::{Error, Id, World};
@@ -100,6 +101,9 @@ impl World {
         self.load_components(loader)?;
         self.load_timers(loader)?;
         self.tilemap = loader.optional(TILES)?;
+        if let Some(Err(error)) = self.tilemap.as_ref().map(|map| map.check_sprites(&self.assets)) {
+            return Err(TILES.refuse(Fault::new(error.message())));
+        }
         self.camera = loader.required(CAMERA)?;
         ClockWire { frame: self.frame, paused: self.paused } = loader.required(CLOCK)?;
         let queues = loader.optional(QUEUES)?.unwrap_or_default();
