@@ -1,0 +1,10 @@
+//! Devices to input frames.
+
+mod bindings;
+mod bindings_file;
+mod queue;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use bindings::{Binding, Bindings};
+pub(crate) use queue::{Controls, Pointer};

@@ -1,0 +1,72 @@
+//! A small game for the tests that need no window.
+
+use ratchet_sim::prelude::*;
+
+pub(crate) const RIGHT: Action = Action::new(0, "right")
+    .on(&[Button::Right, Button::D, Button::StickRight])
+    .second_player(&[Button::D]);
+pub(crate) const FIRE: Action =
+    Action::new(5, "fire").on(&[Button::Space, Button::PadSouth]).second_player(&[Button::F]);
+pub(crate) const PICK: Action = Action::new(2, "pick").on(&[Button::MouseLeft]);
+pub(crate) const QUIT: Action = Action::new(3, "quit").on(&[Button::Escape]);
+
+/// The frame at which a fault strikes.
+pub(crate) const FAULT_FRAME: u32 = 57;
+
+pub(crate) const SOUND: u8 = 0;
+pub(crate) const DIVERGES: u8 = 1;
+pub(crate) const PANICS: u8 = 2;
+pub(crate) const PANICS_IN_DRAW: u8 = 3;
+pub(crate) const PLAYER_CAMERA: u8 = 4;
+
+/// A 16×16 box that starts at (56, 56) and walks right. Each variant is the same game by name, so
+/// that one can replay another's recording.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Walk<const VARIANT: u8> {
+    hero: Id,
+    shots: u32,
+}
+
+impl<const VARIANT: u8> Game for Walk<VARIANT> {
+    fn info() -> GameInfo {
+        let sounds = AssetList::new(Beep).sound("shot", "shot.wav");
+        let info = GameInfo::new("walk").canvas(128, 128).window(512, 512).max_players(2);
+        let info = info.actions(&[RIGHT, FIRE, PICK, QUIT]).assets(sounds);
+        if VARIANT == PLAYER_CAMERA { info.world_size(1024, 1024).player_camera() } else { info }
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        Self { hero: world.spawn((Transform::at(56, 56), Look::rect(16, 16))), shots: 0 }
+    }
+
+    fn update(&mut self, world: &mut World, input: &Inputs) {
+        if input.held(RIGHT) {
+            world.translate(self.hero, vec2(1, 0));
+        }
+        if input.pressed(FIRE) {
+            self.shots += 1;
+            world.play_sound("shot");
+            world.mark("shot");
+        }
+        if input.pressed(QUIT) {
+            world.quit();
+        }
+        if world.frame() + 1 == FAULT_FRAME {
+            assert!(VARIANT != PANICS, "planted");
+            self.shots += u32::from(VARIANT == DIVERGES);
+        }
+    }
+
+    fn draw(&self, world: &World, _: &mut Draw) {
+        assert!(VARIANT != PANICS_IN_DRAW || world.frame() != FAULT_FRAME, "planted in draw");
+    }
+}
+
+/// Nothing is played without a window, so the start of a WAV file will do.
+struct Beep;
+
+impl ratchet_sim::AssetSource for Beep {
+    fn read(&self, _: &str) -> Result<std::borrow::Cow<'_, [u8]>, ratchet_sim::Error> {
+        Ok(b"RIFF\x04\0\0\0WAVE".into())
+    }
+}

@@ -1,0 +1,106 @@
+use crate::{driver::*, support::Display};
+use std::{fs, process::Command};
+
+fn run_with_no_display(home: &Home, arguments: &str) -> Ended {
+    let mut command = Command::new(PROGRAM);
+    home.enter(&mut command).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    let output = command.args(arguments.split_whitespace()).output().unwrap();
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ended { status: output.status.code(), stdout, stderr }
+}
+
+#[test]
+fn with_no_display_it_exits_with_2_says_what_to_do_and_leaves_no_file() {
+    let home = Home::new();
+    home.record_bot("in.rec", 5);
+    for arguments in ["", "play --record out.rec", "watch in.rec"] {
+        let ended = run_with_no_display(&home, arguments);
+        assert_eq!((ended.status, ended.stdout.as_str()), (Some(2), ""), "{ended:?}");
+        assert!(ended.stderr.contains("no display") && ended.stderr.contains("help:"), "{ended:?}");
+    }
+    assert_eq!(home.path("").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_mistake_is_named_before_any_window_opens() {
+    let home = Home::new();
+    home.record_bot("in.rec", 5);
+    let original = fs::read(home.path("in.rec")).unwrap();
+    fs::write(home.path("keys.toml"), "[player1]\nfier = 'z'").unwrap();
+    let save = replayer().start("shump", &Default::default()).unwrap().save().unwrap();
+    fs::write(home.path("a.snap"), save.to_bytes()).unwrap();
+    let cases = [
+        ("play shmup", "no game \"shmup\""),
+        ("play --players 3", "1 to 2 players, not 3"),
+        ("play --set levle=2", "no option \"levle\""),
+        ("play --load missing.snap", "missing.snap"),
+        ("play colony --load a.snap", "a.snap: this is a snapshot of shump, not colony"),
+        ("play --load a.snap --seed 3", "cannot be used with"),
+        ("play --record in.rec", "--force"),
+        ("play --record nowhere/out.rec", "nowhere"),
+        ("play --record out.rec --no-record", "cannot be used with"),
+        ("play --bindings keys.toml", "keys.toml:2: shump has no action \"fier\""),
+        ("play --bindings missing.toml", "missing.toml"),
+        ("play --assets missing", "missing"),
+        ("watch missing.rec", "missing.rec"),
+        ("watch keys.toml", "keys.toml"),
+        ("watch in.rec --frame 6", "in.rec: there is no frame 6"),
+        ("watch in.rec --record ./in.rec --force", "never replaces the recording watched"),
+        ("bindings --players 0", "from 1 to 2"),
+    ];
+    for (arguments, expected) in cases {
+        let ended = run_with_no_display(&home, arguments);
+        assert!(
+            ended.status == Some(2) && ended.stderr.contains(expected),
+            "{arguments}: {ended:?}"
+        );
+    }
+    assert_eq!(fs::read(home.path("in.rec")).unwrap(), original);
+}
+
+#[test]
+fn an_error_after_the_window_has_opened_exits_with_2_and_no_crash() {
+    let (display, home) = (Display::start(), Home::new());
+    let assets = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets");
+    let copied = Command::new("cp").arg("-R").arg(assets).arg(home.path("assets")).status();
+    assert!(copied.unwrap().success());
+    fs::write(home.path("assets/sounds/hit.wav"), b"RIFF\x04\0\0\0WAVE").unwrap();
+    let ended = Viewer::spawn(&display, &home, "play --assets assets").wait();
+    assert!(ended.status == Some(2) && ended.stderr.contains("hit.wav"), "{ended:?}");
+}
+
+#[test]
+fn printed_bindings_read_back_the_same_however_they_are_saved() {
+    let home = Home::new();
+    let printed = run_with_no_display(&home, "bindings --players 2").stdout;
+    let edited = printed.replace("\"space\"", "\"enter\"");
+    assert_ne!(edited, printed);
+    let windows = format!("\u{feff}{}", edited.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [edited.as_bytes(), windows.as_bytes(), &utf16] {
+        fs::write(home.path("keys.toml"), bytes).unwrap();
+        assert_eq!(
+            run_with_no_display(&home, "bindings --players 2 --bindings keys.toml").stdout,
+            edited
+        );
+    }
+}
+
+#[test]
+fn it_has_a_version_examples_and_completions() {
+    let version = format!("ratchet-view {}\n", env!("CARGO_PKG_VERSION"));
+    let cases = [
+        ("--version", version.as_str()),
+        ("--help", "ratchet-view play shump --seed 7"),
+        ("render --help", "ratchet-view render boss.rec"),
+        ("completions bash", "--no-record"),
+    ];
+    for (arguments, expected) in cases {
+        let ended = run_with_no_display(&Home::new(), arguments);
+        assert!(
+            ended.status == Some(0) && ended.stdout.contains(expected),
+            "{arguments}: {ended:?}"
+        );
+    }
+}

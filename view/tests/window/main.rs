@@ -1,0 +1,10 @@
+//! The real `ratchet-view`, in a real window, with real key and mouse events.
+
+mod command_line;
+mod driver;
+mod mouse;
+mod playing;
+#[path = "../support/mod.rs"]
+mod support;
+mod watching;
+mod window;

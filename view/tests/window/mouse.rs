@@ -1,0 +1,53 @@
+use crate::{
+    driver::*,
+    playing::wait_for_state,
+    support::{Display, wait_for},
+};
+use ratchet_replay::Recording;
+use ratchet_sim::{Player, Vec2, vec2};
+use std::path::Path;
+
+const LEFT: u8 = 1;
+const MIDDLE: u8 = 2;
+const RIGHT: u8 = 3;
+const WHEEL_UP: u8 = 4;
+
+/// Four notches double the zoom.
+fn zoom_in_at(viewer: &Viewer, at: [i32; 2]) {
+    (0..4).for_each(|_| viewer.click(at, WHEEL_UP));
+}
+
+fn was_pointed_at(path: &Path, world: Vec2) -> bool {
+    inputs(path).iter().any(|input| input[Player::ONE].pointer() == world)
+}
+
+#[test]
+fn colony_is_played_with_the_mouse_after_a_pan_and_a_zoom() {
+    let (display, home) = (Display::start(), Home::new());
+    let viewer = Viewer::open(&display, &home, "play colony --seed 0 --record out.rec");
+    let path = home.path("out.rec");
+    viewer.tap("F6");
+    // It starts on (1296, 976), at one pixel of the world to one of the window.
+    viewer.drag([740, 300], [640, 400], MIDDLE);
+    zoom_in_at(&viewer, [640, 360]);
+    let in_window = |x: i32, y: i32| [640 + (x - 1396) * 2, 360 + (y - 876) * 2];
+
+    viewer.drag(in_window(1200, 900), in_window(1400, 1020), LEFT);
+    wait_for_state(&path, "a selection", |colony| colony.dump().unwrap().contains("selected"));
+    // The middle of the pond, where nobody can go.
+    viewer.click(in_window(1584, 816), RIGHT);
+    wait_for("the order to be refused", || {
+        let marks = Recording::open(&path).ok()?.marks().ok()?;
+        marks.iter().any(|mark| mark.name == "order_refused").then_some(())
+    });
+    // The menu is on the canvas, which the camera does not move: its fourth button is the road.
+    viewer.click([560, 690], LEFT);
+    viewer.drag(in_window(1300, 910), in_window(1360, 910), LEFT);
+    wait_for_state(&path, "a road to be planned", |colony| {
+        colony.dump().unwrap().contains("Build")
+    });
+    viewer.close_cleanly();
+
+    verified(&path);
+    assert!(was_pointed_at(&path, vec2(1584, 816)));
+}

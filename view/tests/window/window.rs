@@ -1,0 +1,109 @@
+use crate::{
+    driver::*,
+    playing::{holds, wait_for_state},
+    support::{Display, wait_for},
+};
+use ratchet_sim::{Player, Vec2, vec2};
+use x11rb::{
+    connection::Connection,
+    protocol::xproto::{AtomEnum, ConnectionExt as _, PropMode},
+    wrapper::ConnectionExt as _,
+};
+
+#[track_caller]
+fn assert_points_at(viewer: &Viewer, home: &Home, window: [i32; 2], world: Vec2) {
+    viewer.point([1, 1]);
+    let pointer =
+        || Some(state_at(&home.path("out.rec"), None)?.last_input()[Player::ONE].pointer());
+    let corner = wait_for("the mouse to leave", || pointer().filter(|at| at.x < 8 && at.y < 8));
+    viewer.point(window);
+    let moved = wait_for("the mouse", || pointer().filter(|at| at.distance(corner) > 16));
+    assert_eq!(moved, world);
+}
+
+#[test]
+fn the_mouse_stays_true_through_a_resize_and_fullscreen() {
+    let (display, home) = (Display::start(), Home::new());
+    let viewer = Viewer::open(&display, &home, "play --record out.rec");
+    viewer.tap("F6");
+    assert_points_at(&viewer, &home, [256, 128], vec2(64, 32));
+    viewer.send("windowmove WINDOW 0 0 windowsize --sync WINDOW 900 700");
+    assert_points_at(&viewer, &home, [130 + 64 * 5, 30 + 32 * 5], vec2(64, 32));
+    viewer.tap("F11");
+    wait_for("fullscreen", || (viewer.geometry() == [0, 0, 1600, 1000]).then_some(()));
+    assert_points_at(&viewer, &home, [352 + 64 * 7, 52 + 32 * 7], vec2(64, 32));
+    viewer.tap("F11");
+    wait_for("the window", || (viewer.geometry()[2..] == [900, 700]).then_some(()));
+    viewer.close_cleanly();
+}
+
+#[test]
+fn on_a_dense_display_the_window_is_larger_and_the_mouse_is_true() {
+    let (display, home) = (Display::start(), Home::new());
+    let (connection, _) = x11rb::connect(Some(display.name())).unwrap();
+    let (root, resources) = (connection.setup().roots[0].root, AtomEnum::RESOURCE_MANAGER);
+    let set = connection.change_property8(
+        PropMode::REPLACE,
+        root,
+        resources,
+        AtomEnum::STRING,
+        b"Xft.dpi: 168\n",
+    );
+    set.unwrap().check().unwrap();
+    let viewer = Viewer::open(&display, &home, "play --record out.rec");
+    assert_eq!(viewer.geometry()[2..], [896, 896]);
+    viewer.send("windowmove WINDOW 0 0 key F6");
+    assert_points_at(&viewer, &home, [64 * 7, 32 * 7], vec2(64, 32));
+    viewer.tap("F11");
+    wait_for("fullscreen", || (viewer.geometry() == [0, 0, 1600, 1000]).then_some(()));
+    viewer.tap("F11");
+    wait_for("the same window", || (viewer.geometry()[2..] == [896, 896]).then_some(()));
+    viewer.close_cleanly();
+}
+
+#[test]
+fn losing_the_focus_leaves_no_key_stuck() {
+    let (display, home) = (Display::start(), Home::new());
+    let viewer = Viewer::open(&display, &home, "play --record out.rec");
+    let path = home.path("out.rec");
+    viewer.send("key F6 keydown Left");
+    wait_for_state(&path, "the key", |s| holds(s.last_input(), Player::ONE, "left"));
+    // To no window. The key stays down, so this window never hears of a release.
+    let (connection, _) = x11rb::connect(Some(display.name())).unwrap();
+    connection
+        .set_input_focus(0.into(), x11rb::NONE, x11rb::CURRENT_TIME)
+        .unwrap()
+        .check()
+        .unwrap();
+    wait_for_state(&path, "its release", |s| !holds(s.last_input(), Player::ONE, "left"));
+    viewer.close_cleanly();
+    verified(&path);
+}
+
+#[test]
+fn raylibs_own_keys_neither_close_the_window_nor_write_a_file() {
+    let (display, home) = (Display::start(), Home::new());
+    let viewer = Viewer::open(&display, &home, "play --no-record");
+    viewer.send("key Escape key F12");
+    viewer.tap("F8");
+    viewer.wait_for_title("frame 1 of 1");
+    assert_eq!(viewer.close_cleanly(), "");
+    let files = home.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
+    let visible: Vec<_> = files.filter(|name| !name.as_encoded_bytes().starts_with(b".")).collect();
+    assert_eq!(visible.len(), 2, "only stdout and stderr: {visible:?}");
+}
+
+#[test]
+fn every_screen_can_be_drawn_in_a_tiny_window() {
+    let (display, home) = (Display::start(), Home::new());
+    home.record_bot("in.rec", 5);
+    let viewer = Viewer::open(&display, &home, "watch in.rec");
+    viewer.click([256, 448], 1);
+    viewer.tap("F1 F2 F3");
+    for (step, size) in ["300 200", "40 700", "1 1"].into_iter().enumerate() {
+        viewer.send(&format!("windowsize --sync WINDOW {size}"));
+        viewer.tap("Right");
+        wait_for(size, || viewer.title().contains(&format!("frame {}", step + 1)).then_some(()));
+    }
+    viewer.close_cleanly();
+}
