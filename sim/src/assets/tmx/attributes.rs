@@ -121,11 +121,11 @@ impl Element {
         if is_valid { Ok(()) } else { Err(self.bad_value("value", &format!("of type {kind}"))) }
     }
 
-    pub fn write(&self, output: &mut String) {
+    pub fn write(&self, output: &mut String, is_closed: bool) {
         _ = write!(output, "<{}", self.name);
         for (key, value) in &self.attributes {
             _ = write!(output, " {key}=\"{}\"", escape(value));
         }
-        output.push('>');
+        output.push_str(if is_closed { "/>" } else { ">" });
     }
 }

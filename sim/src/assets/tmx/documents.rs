@@ -41,6 +41,8 @@ struct Document<'a> {
     open: Vec<(String, bool)>,
     output: String,
     line: u32,
+    /// Of the latest tileset. Only a collection of images may have none.
+    has_sizeless_tiles: bool,
 }
 
 impl Documents {
@@ -65,8 +67,14 @@ impl Documents {
                 .in_file(file)
                 .with_help(format!("save the {root} as XML")));
         }
-        let mut document =
-            Document { file, root, open: Vec::new(), output: String::new(), line: 1 };
+        let mut document = Document {
+            file,
+            root,
+            open: Vec::new(),
+            output: String::new(),
+            line: 1,
+            has_sizeless_tiles: false,
+        };
         self.scan(loader, &text, &mut document).map_err(|error| document.place(error))?;
         self.texts.push(document.output);
         self.by_path.insert((file.to_owned(), root), self.texts.len() - 1);
@@ -130,7 +138,7 @@ impl Documents {
             return Err(limit_error(format!("it is nested more than {MOST_DEPTH} deep")));
         }
         let name = element.name.clone();
-        let is_written = match document.open.last() {
+        let mut is_written = match document.open.last() {
             None if name != document.root => {
                 let root = document.root;
                 return Err(asset_error(format!(
@@ -153,7 +161,12 @@ impl Documents {
         if is_written {
             element.check_numbers()?;
             self.adjust(loader, &mut element, document)?;
-            element.write(&mut document.output);
+            // After `<tileset source=".."></tileset>`, `tiled` takes the end tag for the map's, and
+            // drops all the layers in silence.
+            is_written = !(name == "tileset"
+                && document.root != "tileset"
+                && element.get("source").is_some());
+            element.write(&mut document.output, !is_written);
         }
         document.open.push((name, is_written));
         Ok(())
@@ -163,14 +176,22 @@ impl Documents {
         &mut self,
         loader: &mut Loader<'_>,
         element: &mut Element,
-        document: &Document<'_>,
+        document: &mut Document<'_>,
     ) -> Result<(), Error> {
         match (element.name.as_str(), document.root) {
             ("map", "map") if document.open.is_empty() => self.start_map(element)?,
             ("layer", "map") => self.start_layer(element, document.line)?,
             ("tileset", _) => self.start_tileset(loader, element, document)?,
+            ("tile", _) => _ = element.require("id")?,
+            ("frame", _) => _ = element.require("tileid").and(element.require("duration"))?,
             ("property" | "item", _) => element.simplify_property()?,
-            ("image", _) => load_image(loader, element, document.file)?,
+            ("image", _) => {
+                let is_of_tileset = document.open.last().is_some_and(|(name, _)| name == "tileset");
+                if is_of_tileset && document.has_sizeless_tiles {
+                    return Err(asset_error("the tileset's tiles have no size"));
+                }
+                load_image(loader, element, document.file)?;
+            }
             ("object", root) => {
                 if element.get("gid") == Some("0") {
                     element.remove("gid");
@@ -266,7 +287,7 @@ impl Documents {
         &mut self,
         loader: &mut Loader<'_>,
         element: &mut Element,
-        document: &Document<'_>,
+        document: &mut Document<'_>,
     ) -> Result<(), Error> {
         if document.root != "tileset" {
             let first_gid = element.whole("firstgid")?;
@@ -283,7 +304,8 @@ impl Documents {
                 return Ok(());
             }
         }
-        element.require("tilewidth").and(element.require("tileheight"))?;
+        let size: [u32; 2] = [element.whole("tilewidth")?, element.whole("tileheight")?];
+        document.has_sizeless_tiles = size.contains(&0);
         // The image says how many tiles there are, and `tiled` would allocate whatever this claims.
         element.set("tilecount", 0);
         element.set("columns", element.get("columns").unwrap_or("0").to_owned());
@@ -298,7 +320,7 @@ impl Document<'_> {
 
     /// An error from a file that this one names has its own place already.
     fn place(&self, error: Error) -> Error {
-        if error.clone().in_file(self.file) == error {
+        if error.file().is_some() {
             return error;
         }
         error.in_file(self.file).at_line(self.line)

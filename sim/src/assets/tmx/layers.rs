@@ -40,6 +40,11 @@ pub(super) fn convert(
     converter.add_classed_kinds()?;
     source.layers().try_for_each(|layer| converter.add(layer, &TileLayer::new("")))?;
     let mut map = converter.map;
+    if map.tilemap.layers().filter(|layer| layer.image().is_none()).count()
+        != documents.layers.len()
+    {
+        return Err(asset_error("a <layer> is inside something that is not the map or a group"));
+    }
     if source.render_order != tiled::RenderOrder::RightDown {
         map.notes.push(format!("the render order {} is drawn as right-down", source.render_order));
     }

@@ -24,8 +24,7 @@ impl Loader<'_> {
     pub(super) fn image_sprite(&mut self, image: &tiled::Image) -> Result<String, Error> {
         let index = self.index_of(image)?;
         let name = self.image_name(index);
-        self.share_sprite(&name, |loader| Ok(vec![loader.whole_frame(index)]))?;
-        Ok(name)
+        self.share_sprite(&name, |loader| Ok(vec![loader.whole_frame(index)])).map(|_| name)
     }
 
     pub(super) fn tile_picture(&mut self, tileset: &Tileset, id: u32) -> Result<Picture, Error> {

@@ -1,0 +1,99 @@
+use crate::{
+    assert_refused,
+    maps::{CSV, OBJECTS, TILESET, layer, list, load, packed, tmx},
+};
+use ratchet_sim::Rng;
+
+#[test]
+fn mistakes_in_a_map_name_the_line_and_the_cause() {
+    let whole = tmx(&layer("ground", CSV));
+    let bomb = packed("zlib", &[0; 1 << 20]);
+    let nested = "<group>".repeat(100_000);
+    let many = r#"<layer width="4096" height="4096"/>"#.repeat(17) + "<layer";
+    for (from, to, expected) in [
+        ("orthogonal", "isometric", "2: isometric maps are not supported"),
+        ("orthogonal", "hexagonal", "2: hexagonal maps are not supported"),
+        ("tilewidth=\"16\"", "tilewidth=\"0\"", "2: the tiles are 0x16 pixels"),
+        ("width=\"3\"", "width=\"99999\"", "2: the map is 99999x2 tiles"),
+        ("width=\"3\"", "width=\"3,5\"", "2: <map> has width=\"3,5\", which is not a number"),
+        ("1,0,2,", "1,0,", "4: layer \"ground\": it has 5 tiles, and 3x2 needs 6"),
+        ("1,0,2,", "1,0,2,2,", "4: layer \"ground\": it has more than the 6 tiles"),
+        ("1,0,2,", "1,x,2,", "4: layer \"ground\": \"x\" is not a tile"),
+        ("1,0,2,", "1,5,2,", "4: layer \"ground\": at (1, 0): the tileset \"cave\" has no tile 4"),
+        (CSV, "", "4: layer \"ground\": it has 0 tiles"),
+        (CSV, &bomb, "4: layer \"ground\": it has more than the 6 tiles"),
+        (CSV, &bomb.replace("zlib", "zstd"), "4: layer \"ground\": its data is damaged"),
+        (CSV, &bomb.replace("zlib", "lzma"), "4: the compression \"lzma\" is not supported"),
+        ("<layer", &nested, "4: it is nested more than 64 deep"),
+        ("<layer", &many, "4: the layers have more than 268435456 tiles"),
+        ("</layer>", "</lair>", "7: the XML is damaged"),
+        ("</map>", "", "7: the file is cut short"),
+        (&whole, "{\"tiledversion\": \"1.10\"}", " Tiled's JSON format is not supported"),
+    ] {
+        assert_refused(load(whole.replace(from, to)), &format!("maps/1.tmx:{expected}"));
+    }
+}
+
+#[test]
+fn mistakes_in_a_tileset_name_the_file_at_fault() {
+    for (from, to, expected) in [
+        ("cave.png", "gone.png", "art/gone.png: an image of art/cave.tsx: there is no such file"),
+        ("tilewidth=\"16\"", "tilewidth=\"-1\"", "art/cave.tsx:1: <tileset> has tilewidth=\"-1\""),
+        ("tilewidth=\"16\"", "tilewidth=\"0\"", "art/cave.tsx:2: the tileset's tiles have no size"),
+        ("value=\"true\"", "value=\"yes\"", "art/cave.tsx:3: <property> has value=\"yes\""),
+        (
+            "value=\"4\"",
+            "value=\"0\"",
+            "maps/1.tmx: tile 2 of \"cave\": the property \"move_cost\" is \"0\"",
+        ),
+        ("columns=\"2\"", "columns=\"3\"", "maps/1.tmx: the tileset \"cave\" has 3 columns"),
+        (
+            "<animation>",
+            "<object template=\"cave.tsx\"/>",
+            "art/cave.tsx:5: a tileset cannot use a template",
+        ),
+    ] {
+        assert_refused(list(tmx(""), TILESET.replace(from, to)).load(None), expected);
+    }
+}
+
+#[test]
+fn a_tile_count_is_not_trusted() {
+    let tileset = TILESET.replace("tilecount=\"4\"", "tilecount=\"4000000000\"");
+    assert_eq!(list(tmx(""), tileset).load(None).unwrap().sprites()[0].frames().len(), 4);
+}
+
+#[test]
+fn random_damage_never_panics() {
+    let numbers = ["0", "-1", "4294967295", "2147483647", "4096", "1e9", "", "inf"];
+    let (mut rng, mut loaded) = (Rng::new(1), 0);
+    for _ in 0..1500 {
+        let tileset = TILESET.replace("columns", "margin=\"0\" spacing=\"0\" columns");
+        let mut files = [tmx(&(layer("ground", CSV) + OBJECTS)), tileset];
+        let text = &mut files[rng.range(0..2u32) as usize];
+        for _ in 0..rng.range(1..4) {
+            let start = rng.range(0..text.len() as u32) as usize;
+            let find = |letter, from: usize| text[from..].find(letter).map(|at| from + at + 1);
+            match (rng.range(0..3), find('=', start), find('\n', start)) {
+                (0, _, Some(line)) => {
+                    let copy = text[line..find('\n', line).unwrap_or(line)].to_owned();
+                    text.insert_str(
+                        text[..rng.range(0..text.len() as u32) as usize].rfind('<').unwrap_or(0),
+                        &copy,
+                    );
+                }
+                (_, Some(value), _) => {
+                    let end = find('"', value + 1).map_or(value + 1, |end| end - 1);
+                    text.replace_range(value + 1..end, rng.pick(&numbers));
+                }
+                _ => _ = text.remove(start),
+            }
+        }
+        let [map, tileset] = files;
+        match list(map, tileset).load(None) {
+            Ok(_) => loaded += 1,
+            Err(error) => assert!(error.file().is_some(), "{error}"),
+        }
+    }
+    assert!((100..1400).contains(&loaded), "{loaded} loaded");
+}

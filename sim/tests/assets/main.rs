@@ -1,0 +1,60 @@
+//! Manifests, sheets, maps, tuning files and sounds.
+
+#[cfg(feature = "tiled")]
+mod damaged_maps;
+#[cfg(feature = "tiled")]
+mod maps;
+mod sprites;
+mod tuning;
+
+use ratchet_sim::{AssetFiles, AssetList, Assets, Error};
+
+/// The chunks of a PNG of this size. Nothing here decodes the pixels, so `paint` stands for them.
+fn painted_png(width: u32, height: u32, paint: u8) -> Vec<u8> {
+    let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), &[8, 6, 0, 0, 0]].concat();
+    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+    for (kind, data) in [(b"IHDR", &header[..]), (b"IDAT", &[paint]), (b"IEND", &[])] {
+        let chunk = [kind, data].concat();
+        file.extend((data.len() as u32).to_be_bytes());
+        file.extend(&chunk);
+        file.extend(crc32fast::hash(&chunk).to_be_bytes());
+    }
+    file
+}
+
+fn png(width: u32, height: u32) -> Vec<u8> {
+    painted_png(width, height, 0)
+}
+
+/// The same text as Windows programs save it.
+fn windows_forms(text: &str) -> [Vec<u8>; 3] {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), marked.clone().into_bytes()]
+}
+
+#[track_caller]
+fn assert_refused(result: Result<Assets, Error>, expected: &str) {
+    let error = result.expect_err(expected).to_string();
+    assert!(error.starts_with(expected), "{error}");
+}
+
+#[test]
+fn a_sound_is_known_by_its_content() {
+    let files = AssetFiles::new()
+        .file("a.wav", *b"OggS...")
+        .file("b.wav", *b"RIFF\xff\0\0\0WAVE")
+        .file("c.wav", "");
+    let load = |path| AssetList::new(files.clone()).sound("hit", path).load(None);
+    assert_eq!(load("a.wav").unwrap().sound("hit").unwrap().extension(), "ogg");
+    assert_refused(load("b.wav"), "b.wav: the WAV file is cut short");
+    assert_refused(load("c.wav"), "c.wav: this is not a WAV");
+    assert_refused(load("d.wav"), "d.wav: there is no such file");
+}
+
+#[test]
+fn a_file_past_the_limit_is_refused() {
+    let files = AssetFiles::new().file("big.json", vec![0; (64 << 20) + 1]);
+    let result = AssetList::new(files).sprites("big.json").load(None);
+    assert_refused(result, "big.json: the file has 67108865 bytes, and the limit is 64 MB");
+}
