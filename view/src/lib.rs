@@ -22,3 +22,8 @@ mod ui;
 mod viewer;
 
 pub use cli::main;
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/viewer.md")]
+struct Manual;

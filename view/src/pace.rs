@@ -41,15 +41,19 @@ pub(crate) struct Pace {
     tick_rate: u32,
     pub(crate) speed: Speed,
     owed: u128,
+    is_resuming: bool,
 }
 
 impl Pace {
     pub(crate) fn new(tick_rate: u32) -> Self {
-        Self { tick_rate, speed: Speed::NORMAL, owed: 0 }
+        Self { tick_rate, speed: Speed::NORMAL, owed: 0, is_resuming: false }
     }
 
     /// The ticks to run for a drawn frame that took `elapsed`.
     pub(crate) fn ticks_due(&mut self, elapsed: Duration) -> u32 {
+        if std::mem::take(&mut self.is_resuming) {
+            return 1;
+        }
         let rate = u128::from(self.tick_rate) * u128::from(self.speed.percent);
         self.owed += elapsed.min(LONGEST_CATCH_UP).as_nanos() * rate;
         let ticks = self.owed / TICK;
@@ -63,9 +67,9 @@ impl Pace {
     }
 
     /// A paused picture shows the current frame whole. Going on from there makes the next tick due
-    /// at once, so that the picture never moves backward.
+    /// at once, so that the picture never moves backward, and owes nothing for the pause.
     pub(crate) fn resume(&mut self) {
-        self.owed = TICK - 1;
+        (self.owed, self.is_resuming) = (0, true);
     }
 }
 

@@ -18,6 +18,8 @@ pub(crate) const DIVERGES: u8 = 1;
 pub(crate) const PANICS: u8 = 2;
 pub(crate) const PANICS_IN_DRAW: u8 = 3;
 pub(crate) const PLAYER_CAMERA: u8 = 4;
+/// The panic is ten frames later.
+pub(crate) const DIVERGES_THEN_PANICS: u8 = 5;
 
 /// A 16×16 box that starts at (56, 56) and walks right. Each variant is the same game by name, so
 /// that one can replay another's recording.
@@ -53,8 +55,12 @@ impl<const VARIANT: u8> Game for Walk<VARIANT> {
         }
         if world.frame() + 1 == FAULT_FRAME {
             assert!(VARIANT != PANICS, "planted");
-            self.shots += u32::from(VARIANT == DIVERGES);
+            self.shots += u32::from(matches!(VARIANT, DIVERGES | DIVERGES_THEN_PANICS));
         }
+        assert!(
+            VARIANT != DIVERGES_THEN_PANICS || world.frame() + 1 != FAULT_FRAME + 10,
+            "planted"
+        );
     }
 
     fn draw(&self, world: &World, _: &mut Draw) {

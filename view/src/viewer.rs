@@ -45,6 +45,7 @@ impl Viewer {
     /// Runs the session to its end.
     pub(crate) fn run(mut self, mut session: Session) -> Result<(), Error> {
         let (mut polled, mut drawn, mut drawn_area) = (Instant::now(), Instant::now(), None);
+        print_new_files(&mut session);
         while !session.is_over() {
             let events = self.devices.poll(&mut self.screen);
             let elapsed = std::mem::replace(&mut polled, Instant::now()).elapsed();
@@ -53,6 +54,7 @@ impl Viewer {
             for event in events {
                 session.handle(event, &layout);
             }
+            print_new_files(&mut session);
             if self.devices.wants_to_close() || interrupt::has_come() {
                 break;
             }
@@ -93,5 +95,11 @@ impl Viewer {
     fn rest(&self, frame_start: Instant) {
         let frame = Duration::from_secs(1) / self.screen.refresh_rate();
         thread::sleep((frame * 9 / 10).saturating_sub(frame_start.elapsed()));
+    }
+}
+
+fn print_new_files(session: &mut Session) {
+    for path in session.take_new_files() {
+        ratchet_replay::internal::print(&format!("{}\n", path.display()));
     }
 }

@@ -58,14 +58,16 @@ impl Watched {
         }
     }
 
-    /// The earliest failure known, and the frame to stop at for it.
+    /// The failure at this frame or else the earliest known, and the frame to stop at for it.
     pub(crate) fn failure(&self) -> Option<(u32, &Failure)> {
+        let (first, last) = self.frames().into_inner();
         // The check's comes first and so wins a tie: it also names the fields that differ.
         let known = self.checked_failure.iter().chain(self.playback.failure());
-        let failure = known.min_by_key(|failure| failure.frame)?;
-        let (first, last) = self.frames().into_inner();
-        let frame = failure.frame.saturating_sub(u32::from(never_ends(failure)));
-        Some((frame.clamp(first, last), failure))
+        let stops = known.map(|failure| {
+            let frame = failure.frame.saturating_sub(u32::from(never_ends(failure)));
+            (frame.clamp(first, last), failure)
+        });
+        stops.min_by_key(|&(frame, _)| (frame != self.playback.frame(), frame))
     }
 
     pub(crate) fn seek(&mut self, frame: u32) -> Result<(), Error> {

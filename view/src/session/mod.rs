@@ -29,7 +29,7 @@ use crate::{
 use mouse::Mouse;
 use ratchet_replay::Replayer;
 use ratchet_sim::{Button, Device, Error, Event, GameInfo};
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 use time::Scrub;
 
 /// What the viewer shows beside the game, and how.
@@ -67,6 +67,8 @@ pub(crate) struct Session {
     pan_keys: Vec<Button>,
     /// From ticks at the game's own pace only, so a seek is silent.
     cues: Vec<Event>,
+    /// Recordings and saves that the user has not been told of.
+    new_files: Vec<PathBuf>,
     steps_left: Option<u32>,
     /// How the session ended, once it has.
     outcome: Option<Result<(), Error>>,
@@ -91,6 +93,7 @@ impl Session {
             scrub: None,
             pan_keys: Vec::new(),
             cues: Vec::new(),
+            new_files: Vec::new(),
             steps_left: None,
             outcome: None,
         };
@@ -129,6 +132,10 @@ impl Session {
 
     pub(crate) fn take_cues(&mut self) -> Vec<Event> {
         std::mem::take(&mut self.cues)
+    }
+
+    pub(crate) fn take_new_files(&mut self) -> Vec<PathBuf> {
+        std::mem::take(&mut self.new_files)
     }
 
     /// The report to show over the game, if this is the frame for one.

@@ -1,4 +1,4 @@
-//! The short message in the corner of the window.
+//! The short message near the top of the window.
 
 use ratchet_sim::Error;
 use std::time::Duration;

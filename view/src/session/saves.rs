@@ -5,7 +5,6 @@ use crate::{
     pace::Speed,
     run::{Live, Run},
 };
-use ratchet_replay::internal;
 use ratchet_sim::{Error, ErrorKind};
 
 impl Session {
@@ -13,7 +12,7 @@ impl Session {
         match self.files.quick_save(self.run.simulation()) {
             Ok(path) => {
                 self.notices.show(format!("Saved frame {}", self.run.frame()));
-                internal::print(&format!("{}\n", path.display()));
+                self.new_files.push(path);
             }
             Err(error) => self.notices.warn(&error),
         }
@@ -58,9 +57,7 @@ impl Session {
 
     pub(super) fn announce_recording(&mut self) {
         let Run::Playing(live) = &mut self.run else { return };
-        if let Some(path) = live.path() {
-            internal::print(&format!("{}\n", path.display()));
-        }
+        self.new_files.extend(live.path().map(ToOwned::to_owned));
         if let Some(warning) = live.take_warning() {
             self.notices.warn(&warning);
         }

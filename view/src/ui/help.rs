@@ -11,7 +11,7 @@ use ratchet_sim::Button;
 
 const ROW_HEIGHT: f32 = LINE_HEIGHT + 1.0;
 const PADDING: f32 = 12.0;
-const LEFT_COLUMNS: usize = 20;
+const LEFT_COLUMNS: usize = 21;
 const RIGHT_COLUMNS: usize = 38;
 const COLUMN_WIDTH: f32 = (LEFT_COLUMNS + RIGHT_COLUMNS) as f32 * CHARACTER_WIDTH + PADDING;
 

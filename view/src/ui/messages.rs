@@ -42,7 +42,7 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
     }
     if let Some((text, tone)) = session.notices.current() {
         let (color, edge) = if tone == Tone::Warning { (CHANGED, CHANGED) } else { (TEXT, EDGE) };
-        TextBox::new(wrap(text, columns), color, edge).draw(painter, room, [0.5, 1.0]);
+        TextBox::new(wrap(text, columns), color, edge).draw(painter, room, [0.5, 0.1]);
     }
 }
 

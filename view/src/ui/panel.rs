@@ -14,7 +14,7 @@ use ratchet_sim::{Action, Color, Fx, PlayerInput, Vec2};
 const PADDING: f32 = 10.0;
 const ROW_HEIGHT: f32 = LINE_HEIGHT + 1.0;
 const CHIP_HEIGHT: f32 = 15.0;
-const NAME_COLUMNS: usize = 14;
+const NAME_COLUMNS: usize = 16;
 
 pub(super) fn draw(painter: &mut Painter, session: &mut Session, area: Area) {
     painter.rect(area, PANEL);

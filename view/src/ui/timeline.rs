@@ -11,7 +11,8 @@ use ratchet_sim::Color;
 
 pub(super) fn draw(painter: &mut Painter, session: &Session, layout: &Layout) {
     let timeline = &layout.timeline;
-    painter.rect(timeline.area, PANEL);
+    // Over a game, what is behind it must stay in sight during a rewind.
+    painter.rect(timeline.area, if layout.is_docked { PANEL } else { PANEL.with_alpha(170) });
     painter.rect(Area { height: 1.0, ..timeline.area }, EDGE);
     draw_track(painter, session, timeline);
     draw_buttons(painter, session, timeline);

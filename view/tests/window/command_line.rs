@@ -67,7 +67,7 @@ fn an_error_after_the_window_has_opened_exits_with_2_and_no_crash() {
     assert!(copied.unwrap().success());
     fs::write(home.path("assets/sounds/hit.wav"), b"RIFF\x04\0\0\0WAVE").unwrap();
     let ended = Viewer::spawn(&display, &home, "play --assets assets").wait();
-    assert!(ended.status == Some(2) && ended.stderr.contains("hit.wav"), "{ended:?}");
+    assert!(ended.status == Some(2) && ended.stderr.contains("damaged WAV"), "{ended:?}");
 }
 
 #[test]
@@ -102,5 +102,18 @@ fn it_has_a_version_examples_and_completions() {
             ended.status == Some(0) && ended.stdout.contains(expected),
             "{arguments}: {ended:?}"
         );
+    }
+}
+
+#[test]
+fn the_bindings_file_in_the_manual_is_read_as_it_says() {
+    let home = Home::new();
+    let after_fence = include_str!("../../../docs/viewer.md").split("```toml").nth(1).unwrap();
+    fs::write(home.path("keys.toml"), after_fence.split("```").next().unwrap()).unwrap();
+    let printed = run_with_no_display(&home, "bindings --players 2 --bindings keys.toml").stdout;
+    for line in
+        ["dead_zone = 0.25", r#"fire = ["enter", "pad_south"]"#, r#"fire = ["q"]"#, "pause = []"]
+    {
+        assert!(printed.contains(line), "{printed}");
     }
 }

@@ -130,9 +130,11 @@ impl<'a> Viewer<'a> {
         self.display.xdotool(&words).unwrap_or_else(|| panic!("xdotool {words} failed"))
     }
 
-    /// Taps keys, each far too briefly to last until a poll.
+    /// Taps keys, each far too briefly to last until a poll. The gaps are for GLFW, which takes a
+    /// key that is down again within 20 ms for the keyboard's own repeat.
     pub fn tap(&self, keys: &str) {
-        self.send(&format!("key --delay 0 {keys}"));
+        let taps = keys.split(' ').map(|key| format!("key --delay 0 {key} sleep 0.025 "));
+        self.send(&String::from_iter(taps));
     }
 
     pub fn point(&self, [x, y]: [i32; 2]) {

@@ -3,8 +3,9 @@ use crate::{
     playing::wait_for_state,
     support::{Display, wait_for},
 };
+use ratchet_games::Colony;
 use ratchet_replay::Recording;
-use ratchet_sim::{Player, Vec2, vec2};
+use ratchet_sim::{Player, Simulation, Vec2, vec2};
 use std::path::Path;
 
 const LEFT: u8 = 1;
@@ -43,9 +44,8 @@ fn colony_is_played_with_the_mouse_after_a_pan_and_a_zoom() {
     // The menu is on the canvas, which the camera does not move: its fourth button is the road.
     viewer.click([560, 690], LEFT);
     viewer.drag(in_window(1300, 910), in_window(1360, 910), LEFT);
-    wait_for_state(&path, "a road to be planned", |colony| {
-        colony.dump().unwrap().contains("Build")
-    });
+    let jobs_done = |colony: Simulation| colony.downcast::<Colony>().unwrap().game().jobs_done;
+    wait_for_state(&path, "a road to be built", |colony| jobs_done(colony) > 0);
     viewer.close_cleanly();
 
     verified(&path);

@@ -45,8 +45,7 @@ fn keys_move_the_ship_and_shoot_an_alien_and_the_recording_verifies() {
 fn forty_taps_in_a_burst_are_forty_presses() {
     let (display, home) = (Display::start(), Home::new());
     let viewer = Viewer::open(&display, &home, "play --record out.rec");
-    // Two keys take turns. GLFW takes a key's release and press in one instant for a repeat.
-    viewer.send("key F6 key --delay 2 --repeat 20 --repeat-delay 25 z x key Left");
+    viewer.tap(&format!("F6 {}Left", "z ".repeat(40)));
     wait_for("the last key", || (presses(&home.path("out.rec"), "left") == 1).then_some(()));
     viewer.close_cleanly();
     assert_eq!(presses(&home.path("out.rec"), "fire"), 40);

@@ -11,6 +11,7 @@ use std::fs;
 const GAME: [u32; 4] = [0, 0, 512, 512];
 const PANEL: [u32; 4] = [512, 0, 256, 512];
 const CHANGED_BEHIND: [u8; 3] = [0x40, 0x38, 0x17];
+const PANEL_EDGE: [u8; 3] = [0x34, 0x3b, 0x4a];
 const FAILED: [u8; 3] = [0xff, 0x6b, 0x6b];
 
 /// The place of a frame on the timeline, whose track is 752 wide.
@@ -71,7 +72,7 @@ fn the_buttons_step_and_change_the_speed_and_it_stops_at_the_end() {
     viewer.wait_for_title("frame 8 of 188");
     [slower, slower, slower, run].into_iter().for_each(|button| viewer.click(button, 1));
     viewer.wait_for_title(" - 0.1x");
-    viewer.send("key --repeat 7 --repeat-delay 25 Up");
+    viewer.tap("Up Up Up Up Up Up Up");
     viewer.wait_for_title("frame 188 of 188");
     viewer.tap("q");
     assert_eq!(viewer.wait().status, Some(0));
@@ -82,11 +83,11 @@ fn the_free_camera_and_each_overlay_change_the_picture_and_change_it_back() {
     let (display, home) = (Display::start(), Home::new());
     record_a_sidestep(&home);
     let viewer = Viewer::open(&display, &home, "watch in.rec --frame 150");
-    // Clear of the notice at the bottom.
-    let top = [0, 0, 512, 400];
-    let plain = viewer.pixels(top);
+    // The first notice goes by itself.
+    viewer.wait_for_color(GAME, PANEL_EDGE, false);
+    let plain = viewer.pixels(GAME);
     let wait_until_plain = |is_plain| {
-        wait_for("the picture", || ((viewer.pixels(top) == plain) == is_plain).then_some(()));
+        wait_for("the picture", || ((viewer.pixels(GAME) == plain) == is_plain).then_some(()));
     };
     for key in ["F1", "F2", "F3"] {
         viewer.tap(key);

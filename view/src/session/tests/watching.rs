@@ -156,3 +156,14 @@ fn a_panic_in_draw_is_reported_and_can_be_stepped_past() {
     watch.wait(100);
     assert_eq!((watch.frame(), watch.session.report()), (100, None));
 }
+
+#[test]
+fn a_panic_that_follows_a_divergence_gets_a_report_of_its_own() {
+    let (path, _, _folder) = recorded::<SOUND>();
+    let mut watch = Sitting::watch::<DIVERGES_THEN_PANICS>(&path);
+    for expected in ["frame 57: the state differs", "frame 67: the game panicked"] {
+        watch.wait(100);
+        assert!(watch.session.report().unwrap().starts_with(expected));
+        watch.tap(Button::Space);
+    }
+}
