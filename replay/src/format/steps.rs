@@ -65,43 +65,41 @@ pub(crate) fn encode_input(input: &InputFrame) -> Vec<u8> {
 }
 
 pub(crate) fn decode_input(payload: &[u8]) -> Result<InputFrame, Fault> {
-    let mut changes = Vec::new();
-    decode_changes(payload, 1, &mut changes)?;
-    let mut input = InputFrame::default();
-    changes.iter().for_each(|change| change.apply(&mut input));
-    Ok(input)
+    decode_changes(payload, 1, &mut Vec::new())
 }
 
 struct Change {
     step: u32,
     player: Player,
     channel: Channel,
-    delta: i32,
+    value: i32,
 }
 
-impl Change {
-    fn apply(&self, input: &mut InputFrame) {
-        let value = input[self.player].channel(self.channel).wrapping_add(self.delta);
-        input[self.player].set_channel(self.channel, value);
-    }
-}
-
-fn decode_changes(mut bytes: &[u8], steps: u32, changes: &mut Vec<Change>) -> Result<(), Fault> {
-    let mut step = 0u32;
+/// Fills `changes`, and returns the input that they end in.
+fn decode_changes(
+    mut bytes: &[u8],
+    steps: u32,
+    changes: &mut Vec<Change>,
+) -> Result<InputFrame, Fault> {
+    let (mut step, mut input) = (0u32, InputFrame::default());
     while !bytes.is_empty() {
         step = step.saturating_add(take_varint(&mut bytes)?);
         let key = take_varint(&mut bytes)?;
         let zigzag = take_varint(&mut bytes)?;
-        let Some(player) = Player::from_index((key % PLAYERS) as usize).filter(|_| step < steps)
-        else {
-            return Err(Fault::Damaged("an input lies outside its block"));
-        };
+        let player = Player::from_index((key % PLAYERS) as usize).filter(|_| step < steps);
+        let player = player.ok_or(Fault::Damaged("an input lies outside its block"))?;
         let channel = (u8::try_from(key / PLAYERS).ok().and_then(Channel::from_tag))
             .ok_or_else(|| Fault::Newer(format!("input channel {}", key / PLAYERS)))?;
+
         let delta = (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32);
-        changes.push(Change { step, player, channel, delta });
+        let value = input[player].channel(channel).wrapping_add(delta);
+        input[player].set_channel(channel, value);
+        if input[player].channel(channel) != value {
+            return Err(Fault::Damaged("an input is out of range"));
+        }
+        changes.push(Change { step, player, channel, value });
     }
-    Ok(())
+    Ok(input)
 }
 
 /// Gives out the steps of the block last loaded, and reuses its buffers for the next.
@@ -144,7 +142,7 @@ impl Iterator for StepsDecoder {
         while let Some(change) = self.changes.get(self.next_change)
             && change.step as usize == self.next_step
         {
-            change.apply(&mut self.input);
+            self.input[change.player].set_channel(change.channel, change.value);
             self.next_change += 1;
         }
         self.next_step += 1;

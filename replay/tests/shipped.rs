@@ -1,0 +1,45 @@
+//! The shipped binary, with the shipped games. The tools themselves are tested in `tests/faults`.
+
+#![cfg(feature = "games")]
+
+use std::{path::Path, process::Command};
+
+/// Runs the binary, which must succeed, and returns what it printed.
+#[track_caller]
+fn replay(folder: &Path, words: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ratchet-replay"));
+    let output = command.current_dir(folder).args(words.split(' ')).output().unwrap();
+    assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn every_game_records_and_verifies_with_no_assets_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    for game in ratchet_games::all().iter().map(|entry| entry.info().name) {
+        assert!(replay(folder.path(), "games").contains(game));
+        replay(folder.path(), &format!("run {game} --random --frames 20 --record {game}.rec"));
+        assert!(
+            replay(folder.path(), &format!("verify --sync {game}.rec")).contains("ok, 20 frames")
+        );
+    }
+}
+
+#[test]
+fn every_command_has_examples_that_fit_its_grammar() {
+    let folder = tempfile::tempdir().unwrap();
+    let help = replay(folder.path(), "--help");
+    let commands = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands = commands.map_while(|line| line.split_whitespace().next());
+    let commands: Vec<&str> = commands.filter(|&command| command != "help").collect();
+    assert_eq!(commands.len(), 13);
+
+    for command in commands {
+        let help = replay(folder.path(), &format!("{command} --help"));
+        let examples = help.lines().filter_map(|line| line.strip_prefix("  ratchet-replay "));
+        let examples = Vec::from_iter(examples.filter_map(|words| words.split(" > ").next()));
+        assert!(!examples.is_empty(), "{command}");
+        // Parsed from the left, so that a bad flag fails before the help is reached.
+        examples.iter().for_each(|words| _ = replay(folder.path(), &format!("{words} --help")));
+    }
+}

@@ -1,0 +1,25 @@
+//! Small games for testing the replay tools: one sound game in several editions, and one game for
+//! each fault that the tools should catch.
+
+pub mod gallery;
+pub mod planted;
+
+use gallery::Gallery;
+use planted::*;
+use ratchet_sim::Games;
+
+/// The gallery in one of its editions, and every planted fault.
+pub fn games<const EDITION: u8>() -> Games {
+    Games::new()
+        .with::<Gallery<EDITION>>()
+        .with::<Planted<StaticCounter>>()
+        .with::<Planted<SkippedField>>()
+        .with::<Planted<HashOrder>>()
+        .with::<Planted<Float>>()
+        .with::<Planted<RarePanic>>()
+        .with::<Planted<Overdraft>>()
+        .with::<Planted<Hang>>()
+        .with::<Planted<Abort>>()
+        .with::<Planted<BadStart>>()
+        .with::<Planted<MissingSprite>>()
+}

@@ -1,0 +1,105 @@
+//! Which changes to assets void a recording, and which do not.
+
+use crate::support::*;
+use ratchet_replay::{AssetFolder, Existing, FailureKind, Replayer, Run, Verdict};
+use ratchet_sim::{AssetFiles, prelude::*};
+
+const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" name="ground" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+  <image source="hero.png" width="8" height="8"/>
+ </tileset>
+ <layer id="1" name="floor" width="2" height="1"><data encoding="csv">
+1,0
+</data></layer>
+</map>
+"#;
+
+/// Never loads its map, so that only the fingerprint can tell of a change.
+#[derive(Clone, Serialize, Deserialize)]
+struct Quest<const HAS_EXTRA: bool = false>;
+
+impl<const HAS_EXTRA: bool> Game for Quest<HAS_EXTRA> {
+    fn info() -> GameInfo {
+        let assets =
+            AssetList::new(AssetFiles::new()).sprite("hero", "hero.png").map("cave", "cave.tmx");
+        GameInfo::new("quest").assets(if HAS_EXTRA {
+            assets.sprite("extra", "hero.png")
+        } else {
+            assets
+        })
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        world.spawn((Transform::at(0, 0), Look::sprite("hero")));
+        Self
+    }
+
+    fn update(&mut self, _: &mut World, _: &Inputs) {}
+}
+
+fn gray_png(side: u32, shade: u8) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, side, side).write_header().unwrap();
+    writer.write_image_data(&vec![shade; (side * side) as usize]).unwrap();
+    writer.finish().unwrap();
+    bytes
+}
+
+fn replayer<const HAS_EXTRA: bool>(folder: &Folder) -> Replayer {
+    let assets = AssetFolder::open(folder.path(".")).unwrap();
+    Replayer::new(Games::new().with::<Quest<HAS_EXTRA>>()).assets(assets)
+}
+
+fn recorded<const HAS_EXTRA: bool>() -> Folder {
+    let folder = Folder::new();
+    folder.write("hero.png", gray_png(8, 10));
+    folder.write("cave.tmx", MAP);
+    let run = Run::new().frames(5).record(folder.path("a.rec"), Existing::Keep);
+    replayer::<HAS_EXTRA>(&folder).run(run).unwrap();
+    folder
+}
+
+fn verify<const HAS_EXTRA: bool>(folder: &Folder) -> Verdict {
+    replayer::<HAS_EXTRA>(folder).verify(&folder.open("a.rec")).unwrap()
+}
+
+#[test]
+fn a_changed_map_is_named_before_frame_0() {
+    let folder = recorded::<false>();
+    folder.write("cave.tmx", MAP.replace("1,0", "1,1"));
+    let failure = verify::<false>(&folder).failure.unwrap();
+    assert_eq!(failure.kind, FailureKind::AssetChanged);
+    assert_contains(&failure, "before frame 0: the assets are not the recorded ones: ");
+    assert_contains(&failure, "cave");
+
+    assert!(replayer::<false>(&folder).bless(&folder.open("a.rec"), false).unwrap().written);
+    assert!(verify::<false>(&folder).is_ok());
+}
+
+#[test]
+fn repainting_new_line_ends_and_a_new_asset_change_nothing() {
+    let folder = recorded::<false>();
+    folder.write("hero.png", gray_png(8, 200));
+    folder.write("cave.tmx", MAP.replace('\n', "\r\n"));
+    assert!(verify::<true>(&folder).is_ok());
+}
+
+#[test]
+fn a_resized_or_removed_sprite_is_named() {
+    let folder = recorded::<true>();
+    assert_contains(verify::<false>(&folder).failure.unwrap(), "extra");
+    folder.write("hero.png", gray_png(9, 10));
+    assert_contains(verify::<true>(&folder).failure.unwrap(), "hero");
+}
+
+#[test]
+fn a_missing_asset_or_folder_is_named() {
+    let folder = recorded::<false>();
+    std::fs::remove_file(folder.path("cave.tmx")).unwrap();
+    assert_contains(
+        replayer::<false>(&folder).verify(&folder.open("a.rec")).unwrap_err(),
+        "cave.tmx",
+    );
+    folder.run("games --assets nowhere").exits(2).complains("nowhere: cannot read it");
+}
