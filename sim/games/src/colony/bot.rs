@@ -40,16 +40,16 @@ fn chore(world: &World, number: u32) -> Option<Chore> {
         let corner = Tile::new(reach, reach * 2 / 3);
         Chore::Drag(tool, middle - corner, middle + corner)
     };
-    // A larger colony needs more work.
-    let reach =
-        if world.count::<Colonist>() > 100 { 16 + Fx::from(round).to_int().min(3) * 12 } else { 6 };
+    // A large colony is kept busy with the whole map.
+    let large = world.count::<Colonist>() > 100;
+    let (gathering_reach, selecting_reach) = if large { (terrain::WIDTH, 24) } else { (8, 4) };
     let door = plot + Tile::new(0, 1);
     Some(match number % CHORES_PER_ROUND {
-        0 => box_round(Tool::Gather, plot, reach),
+        0 => box_round(Tool::Gather, plot, gathering_reach),
         4 => box_round(Tool::Wall, plot, 2),
         5 => Chore::Drag(Tool::Remove, door, door),
         8 => Chore::Drag(Tool::Road, door + Tile::new(0, 1), HOME + Tile::new(2, 2)),
-        14 => box_round(Tool::Select, HOME, 4),
+        14 => box_round(Tool::Select, HOME, selecting_reach),
         15 => Chore::Order(POND),
         16 => Chore::Order(plot),
         18 => Chore::Drag(Tool::Select, POND, POND),

@@ -109,18 +109,24 @@ impl Colony {
     fn worker_for(&self, world: &World, site: Tile) -> Option<Id> {
         let map = world.tilemap();
         let reaches = |from| site.neighbors(Moves::Four).any(|side| map.is_reachable(from, side));
+        // Every job needs the stockpile, but for taking down a wall, which may be what bars the way.
+        if !reaches(terrain::HOME) && !map.is(OBJECTS, site, "wall") {
+            return None;
+        }
         let first_stop = match self.jobs[&site].task.cost() {
-            Some(cost) if !self.stock.has(cost) || !reaches(terrain::HOME) => return None,
+            Some(cost) if !self.stock.has(cost) => return None,
             Some(_) => terrain::HOME,
             None => site,
         };
-        let free = world.all::<Colonist>().filter(|(_, colonist)| colonist.is_free());
-        free.map(|(id, _)| (id, world.fetch::<Walker>(id).tile()))
-            .filter(|&(_, tile)| {
-                if first_stop == site { reaches(tile) } else { map.is_reachable(tile, first_stop) }
-            })
-            .min_by_key(|&(id, tile)| (tile.steps_to(first_stop, Moves::Four), id))
-            .map(|(id, _)| id)
+        let mut nearest = None;
+        for (id, _) in world.all::<Colonist>().filter(|(_, colonist)| colonist.is_free()) {
+            let tile = world.fetch::<Walker>(id).tile();
+            let steps = tile.steps_to(first_stop, Moves::Four);
+            if nearest.is_none_or(|(fewest, _)| steps < fewest) && reaches(tile) {
+                nearest = Some((steps, id));
+            }
+        }
+        nearest.map(|(_, id)| id)
     }
 
     fn assign(&mut self, world: &mut World, worker: Id, site: Tile) {

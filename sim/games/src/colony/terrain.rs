@@ -9,7 +9,7 @@ pub const TILE_SIZE: i32 = 32;
 pub const HOME: Tile = Tile::new(WIDTH / 2, HEIGHT / 2);
 /// The middle of a pond that every map has.
 pub const POND: Tile = Tile::new(HOME.x + 9, HOME.y - 5);
-const CLEARING_RADIUS: i32 = 5;
+const CLEARING_RADIUS: i32 = 4;
 
 pub const GROUND: &str = "ground";
 pub const DECOR: &str = "decor";
@@ -59,7 +59,7 @@ fn shape_land(map: &mut Tilemap, rng: &mut Rng) {
     let (hills, bumps, damp) = (Noise::new(rng, 11), Noise::new(rng, 4), Noise::new(rng, 7));
     for tile in map.tiles() {
         let away = |from: Tile| vec2(tile.x - from.x, tile.y - from.y).length();
-        let wildness = ((away(HOME) - CLEARING_RADIUS) / 4).clamp(0, 1);
+        let wildness = ((away(HOME) - CLEARING_RADIUS) / 3).clamp(0, 1);
         let height = Fx::HALF.lerp(hills.at(tile).lerp(bumps.at(tile), fx!(0.25)), wildness);
         let height = height.min(away(POND) / 11 + bumps.at(tile) / 16);
         if height < fx!(0.33) {
@@ -67,9 +67,9 @@ fn shape_land(map: &mut Tilemap, rng: &mut Rng) {
             continue;
         }
         map.set(GROUND, tile, "grass");
-        if rng.chance(wildness * (height * 2 - fx!(1.2)).clamp(fx!(0.02), fx!(0.3))) {
+        if rng.chance(wildness * (height * 2 - fx!(1.1)).clamp(fx!(0.03), fx!(0.25))) {
             map.set(OBJECTS, tile, "rock");
-        } else if rng.chance(wildness * (damp.at(tile) * 2 - 1).clamp(fx!(0.04), fx!(0.55))) {
+        } else if rng.chance(wildness * (damp.at(tile) * 2 - fx!(0.9)).clamp(fx!(0.08), fx!(0.5))) {
             map.set(OBJECTS, tile, "tree");
         } else if rng.chance(fx!(0.12)) {
             map.set(DECOR, tile, rng.pick(&["flowers", "tuft", "tuft"]));

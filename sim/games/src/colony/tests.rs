@@ -198,6 +198,20 @@ fn cancelling_a_plan_at_any_stage_gives_its_materials_back() {
 }
 
 #[test]
+fn a_colonist_who_is_walled_in_can_take_a_wall_down() {
+    let mut run = meadow(1);
+    let cell = tiles(&run)[0];
+    run.edit(|_, world| {
+        cell.neighbors(Moves::Four)
+            .for_each(|side| _ = world.tilemap_mut().set(OBJECTS, side, "wall"));
+    });
+    let door = cell + Tile::new(-1, 0);
+    drag(&mut run, Tool::Remove, door, door);
+    wait_until(&mut run, all_is_done);
+    assert_eq!(run.game().stock.wood, 12);
+}
+
+#[test]
 fn a_click_on_the_menu_does_not_reach_the_map() {
     let mut run = meadow(1);
     let on_menu = point_at(&run, near(5, 5)).with_screen(hud::button(Tool::Wall).center());

@@ -5,7 +5,7 @@ use super::*;
 pub const HIT_POINTS: i32 = 3;
 const FLASH_FRAMES: u32 = 3;
 /// An alien whose place in the formation has sunk this low breaks out of it.
-const DIVING_LINE: i32 = 72;
+const DIVING_LINE: i32 = 80;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
@@ -107,7 +107,7 @@ pub fn fly(world: &mut World, wave: i32, wave_frames: i32) {
             let above = vec2(alien.slot.x, -10);
             world.teleport(id, above);
         } else if alien.slot.y > DIVING_LINE {
-            alien.slot.y -= 54;
+            alien.slot.y -= 66;
             dive(world, id, wave);
         }
     }

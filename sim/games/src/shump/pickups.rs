@@ -2,7 +2,7 @@
 
 use super::*;
 
-pub const KILLS_PER_GUN: i32 = 12;
+pub const KILLS_PER_GUN: i32 = 18;
 const POINTS: i32 = 50;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]

@@ -22,7 +22,8 @@ fn formation(wave: i32) -> &'static [&'static str] {
         4 => &["v   v g v   v",
                "  o o   o o  ",
                "    v   v    "],
-        5 => &["      M      "],
+        5 => &["      M      ",
+               "             "],
         6 => &["g     g     g",
                "  o o o o o  ",
                "  o o o o o  "],
@@ -41,6 +42,15 @@ fn formation(wave: i32) -> &'static [&'static str] {
         _ => &["      M      ",
                "             ",
                "v g       g v"],
+    }
+}
+
+/// More rows for each time that the formations have come round.
+fn reinforcements(wave: i32) -> &'static [&'static str] {
+    match wave {
+        ..=10 => &[],
+        11..=20 => &["  v o g o v  "],
+        _ => &["v g v g v g v", "o o o o o o o"],
     }
 }
 
@@ -68,7 +78,8 @@ impl Shump {
             return;
         }
         self.enter(Phase::Fighting);
-        for (row, line) in (0..).zip(formation(self.wave)) {
+        let rows = formation(self.wave).iter().chain(reinforcements(self.wave));
+        for (row, line) in (0..).zip(rows) {
             for (column, letter) in (0..).zip(line.chars()) {
                 let kind = match letter {
                     'o' => Kind::Drifter,
@@ -77,7 +88,7 @@ impl Shump {
                     'M' => Kind::Mothership,
                     _ => continue,
                 };
-                aliens::spawn(world, kind, vec2(28 + column * 6, 20 + row * 12), self.wave);
+                aliens::spawn(world, kind, vec2(28 + column * 6, 20 + row * 11), self.wave);
             }
         }
     }
