@@ -30,11 +30,6 @@ impl Painter {
         shapes::outline(&mut self.brush.batch, &corners, self.brush.hairline, color);
     }
 
-    pub fn line(&mut self, from: Point, to: Point, color: Color) {
-        let (from, to) = (self.pixel(from), self.pixel(to));
-        shapes::line(&mut self.brush.batch, from, to, self.brush.hairline, color);
-    }
-
     pub fn triangle(&mut self, corners: [Point; 3], color: Color) {
         let corners = corners.map(|corner| self.pixel(corner));
         shapes::fill(&mut self.brush.batch, &corners, color);
@@ -42,12 +37,14 @@ impl Painter {
 
     /// One line, whose top left is `at`. Gives its width.
     pub fn text(&mut self, text: &str, at: Point, color: Color) -> f32 {
-        self.enlarged_text(text, at, 1.0, color)
-    }
-
-    /// As [`text`](Self::text), at twice the size.
-    pub fn big_text(&mut self, text: &str, at: Point, color: Color) -> f32 {
-        self.enlarged_text(text, at, 2.0, color)
+        let placement = Placement::scaled(self.pixels_per_point.into());
+        let (mut x, y) = (f64::from(at.x.round()), f64::from(at.y.round()) + 2.0);
+        for character in text.chars() {
+            let margin = f64::from((6 - Font::Normal.glyph(character).width()) / 2);
+            self.brush.glyph(Font::Normal, character, [x + margin, y], &placement, color);
+            x += f64::from(CHARACTER_WIDTH);
+        }
+        text_width(text)
     }
 
     /// Keeps what follows inside an area, until the next call or the next Scene.
@@ -57,17 +54,6 @@ impl Painter {
             PixelBox::rounded(self.pixel(Point::new(area.x, area.y)), size)
         });
         self.brush.batch.begin_pass(clip, None);
-    }
-
-    fn enlarged_text(&mut self, text: &str, at: Point, size: f32, color: Color) -> f32 {
-        let placement = Placement::scaled((self.pixels_per_point * size).into());
-        let (mut x, y) = (f64::from(at.x.round() / size), f64::from(at.y.round() / size) + 2.0);
-        for character in text.chars() {
-            let margin = f64::from((6 - Font::Normal.glyph(character).width()) / 2);
-            self.brush.glyph(Font::Normal, character, [x + margin, y], &placement, color);
-            x += f64::from(CHARACTER_WIDTH);
-        }
-        text_width(text) * size
     }
 
     fn corners(&self, area: Area) -> [[f64; 2]; 4] {

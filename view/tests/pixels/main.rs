@@ -14,6 +14,8 @@ mod blending;
 mod exhibit;
 mod figures;
 mod pictures;
+#[cfg(feature = "games")]
+mod rendering;
 mod sprites;
 mod tiles;
 mod window;
