@@ -80,29 +80,30 @@ def save(name, samples):
         file.writeframes(bytes(round(128 + 127 * max(-1, min(1, s))) for s in samples))
 
 
-save("shoot", tone(square, 0.08, 1300, 420, 0.14))
-save("hit", mix(tone(square, 0.05, 320, 180, 0.16), tone(noise, 0.04, 6000, None, 0.15)))
-save("explode", mix(tone(noise, 0.32, 3600, 500, 0.4, 1.6), tone(sine, 0.2, 140, 40, 0.4)))
-save("crash", mix(tone(noise, 0.9, 2400, 120, 0.5, 1.4), tone(square, 0.6, 200, 30, 0.2)))
-save("zap", tone(triangle, 0.11, 520, 980, 0.22))
-save("pickup", melody(square, 0.05, "E5 G5 B5 E6 -", 0.18))
-save("wave", melody(square, 0.08, "A4 C5 E5 A5 - -", 0.16))
-save("game_over", melody(triangle, 0.18, "E5 D5 C5 B4 A4 - - -", 0.5))
-save("click", tone(triangle, 0.04, 900, 1200, 0.3))
-save("order", melody(triangle, 0.05, "G4 D5 -"))
-save("refuse", melody(square, 0.09, "D3 A2 -", 0.2, 0.4))
-save("chop", mix(tone(noise, 0.09, 2200, 700, 0.25, 2), tone(sine, 0.08, 260, 120, 0.3)))
-save("build", melody(triangle, 0.06, "C4 . G4", 0.4, 2))
+if __name__ == "__main__":
+    save("shoot", tone(square, 0.08, 1300, 420, 0.14))
+    save("hit", mix(tone(square, 0.05, 320, 180, 0.16), tone(noise, 0.04, 6000, None, 0.15)))
+    save("explode", mix(tone(noise, 0.32, 3600, 500, 0.4, 1.6), tone(sine, 0.2, 140, 40, 0.4)))
+    save("crash", mix(tone(noise, 0.9, 2400, 120, 0.5, 1.4), tone(square, 0.6, 200, 30, 0.2)))
+    save("zap", tone(triangle, 0.11, 520, 980, 0.22))
+    save("pickup", melody(square, 0.05, "E5 G5 B5 E6 -", 0.18))
+    save("wave", melody(square, 0.08, "A4 C5 E5 A5 - -", 0.16))
+    save("game_over", melody(triangle, 0.18, "E5 D5 C5 B4 A4 - - -", 0.5))
+    save("click", tone(triangle, 0.04, 900, 1200, 0.3))
+    save("order", melody(triangle, 0.05, "G4 D5 -"))
+    save("refuse", melody(square, 0.09, "D3 A2 -", 0.2, 0.4))
+    save("chop", mix(tone(noise, 0.09, 2200, 700, 0.25, 2), tone(sine, 0.08, 260, 120, 0.3)))
+    save("build", melody(triangle, 0.06, "C4 . G4", 0.4, 2))
 
-bass = " ".join(f"{n}2 {n}2 {n}3 {n}2 {n}2 {n}3 {n}2 {n}3" for n in "A A F G A A F E".split())
-lead = """A4 - C5 E5 - D5 C5 D5  E5 - - A4 - . A4 B4  C5 - A4 F5 - E5 C5 A4  B4 - D5 G5 - - D5 B4
-          A4 - C5 E5 - G5 E5 G5  A5 - - E5 - . E5 G5  F5 - E5 C5 - A4 C5 D5  E5 - B4 G#4 - B4 E5 ."""
-save("shump_theme", mix(
-    melody(triangle, 0.19, bass, 0.24, 0.5),
-    melody(square, 0.19, lead, 0.07, 0.7),
-    drums(0.19, "o'x'oox'" * 8),
-))
+    bass = " ".join(f"{n}2 {n}2 {n}3 {n}2 {n}2 {n}3 {n}2 {n}3" for n in "A A F G A A F E".split())
+    lead = """A4 - C5 E5 - D5 C5 D5  E5 - - A4 - . A4 B4  C5 - A4 F5 - E5 C5 A4  B4 - D5 G5 - - D5 B4
+              A4 - C5 E5 - G5 E5 G5  A5 - - E5 - . E5 G5  F5 - E5 C5 - A4 C5 D5  E5 - B4 G#4 - B4 E5 ."""
+    save("shump_theme", mix(
+        melody(triangle, 0.19, bass, 0.24, 0.5),
+        melody(square, 0.19, lead, 0.07, 0.7),
+        drums(0.19, "o'x'oox'" * 8),
+    ))
 
-chords = "C3 G3 E4 A2 E3 C4 F2 C3 A3 G2 D3 B3 C3 G3 E4 E3 B3 G4 F2 C3 A3 G2 D3 B3"
-air = "E5 - G5 E5 D5 C5 A4 - C5 D5 - - E5 G5 A5 G5 - E5 C5 A4 C5 D5 - -"
-save("colony_theme", mix(melody(triangle, 0.6, chords, 0.2), melody(sine, 0.6, air, 0.16, 1.5)))
+    chords = "C3 G3 E4 A2 E3 C4 F2 C3 A3 G2 D3 B3 C3 G3 E4 E3 B3 G4 F2 C3 A3 G2 D3 B3"
+    air = "E5 - G5 E5 D5 C5 A4 - C5 D5 - - E5 G5 A5 G5 - E5 C5 A4 C5 D5 - -"
+    save("colony_theme", mix(melody(triangle, 0.6, chords, 0.2), melody(sine, 0.6, air, 0.16, 1.5)))

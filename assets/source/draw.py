@@ -67,5 +67,6 @@ def build(game, manifest, zoom):
     (SOURCE.parent / "sprites" / manifest).write_text("[\n" + ",\n".join(entries) + "\n]\n")
 
 
-build("shump", "sprites.json", zoom=1)
-build("colony", "colony.json", zoom=2)
+if __name__ == "__main__":
+    build("shump", "sprites.json", zoom=1)
+    build("colony", "colony.json", zoom=2)

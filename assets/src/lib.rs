@@ -6,4 +6,5 @@ use ratchet_sim::{EmbeddedAssets, embed_assets};
 pub static FILES: EmbeddedAssets = embed_assets! {
     "sprites" => "$CARGO_MANIFEST_DIR/sprites",
     "sounds" => "$CARGO_MANIFEST_DIR/sounds",
+    "towers" => "$CARGO_MANIFEST_DIR/towers",
 };
