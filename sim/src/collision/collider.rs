@@ -2,7 +2,7 @@
 
 use super::polygon::Polygon;
 use crate::{Error, Fx, Layers, Vec2, vec2};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
 use std::{borrow::Cow, fmt, sync::Arc};
 
 /// An entity's shape for collision: centred on its position, and following its rotation and scale.
@@ -19,7 +19,7 @@ use std::{borrow::Cow, fmt, sync::Arc};
 /// assert!(hero.mask.intersects(ramp.layer));
 /// # Ok::<(), ratchet_sim::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 #[must_use]
 pub struct Collider {
     pub(crate) form: Form,
@@ -187,7 +187,7 @@ impl Collider {
 }
 
 /// A collider as it is hashed and saved.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename = "Collider")]
 struct Wire<'a> {
     shape: WireShape<'a>,
@@ -199,7 +199,7 @@ struct Wire<'a> {
     disabled: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(rename = "Shape")]
 enum WireShape<'a> {
     Rect(Vec2),
@@ -207,10 +207,53 @@ enum WireShape<'a> {
     Polygon(Cow<'a, [Vec2]>),
 }
 
-impl Serialize for Collider {
+impl Clone for Collider {
     #[inline]
+    fn clone(&self) -> Self {
+        Self { form: self.form.clone(), ..*self }
+    }
+
+    // A snapshot copies every collider over its earlier self, whose shape is seldom another kind.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        (self.offset, self.layer, self.mask) = (source.offset, source.layer, source.mask);
+        match (&mut self.form, &source.form) {
+            (Form::Rect(flags, size), Form::Rect(new_flags, new_size))
+            | (Form::Ellipse(flags, size), Form::Ellipse(new_flags, new_size)) => {
+                (*flags, *size) = (*new_flags, *new_size);
+            }
+            (form, new_form) => form.clone_from(new_form),
+        }
+    }
+}
+
+/// The fields of [`Wire`], written out: derived code is not inlined, which slows a hash by a third.
+impl Serialize for Collider {
+    #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_wire().serialize(serializer)
+        let mut fields = serializer.serialize_struct("Collider", 7)?;
+        fields.serialize_field("shape", &self.form)?;
+        fields.serialize_field("offset", &self.offset)?;
+        fields.serialize_field("layer", &self.layer)?;
+        fields.serialize_field("mask", &self.mask)?;
+        fields.serialize_field("sensor", &self.is_sensor())?;
+        fields.serialize_field("one_way", &self.is_one_way())?;
+        fields.serialize_field("disabled", &self.is_disabled())?;
+        fields.end()
+    }
+}
+
+/// As a [`WireShape`].
+impl Serialize for Form {
+    #[inline(always)]
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Rect(_, size) => to.serialize_newtype_variant("Shape", 0, "Rect", size),
+            Self::Ellipse(_, size) => to.serialize_newtype_variant("Shape", 1, "Ellipse", size),
+            Self::Polygon(_, polygon) => {
+                to.serialize_newtype_variant("Shape", 2, "Polygon", &polygon.corners[..])
+            }
+        }
     }
 }
 

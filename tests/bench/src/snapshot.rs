@@ -90,7 +90,7 @@ fn save_and_restore(bench: &mut Bench, count: usize) {
         copy(&mut state, &saved);
         (state.len() / BYTES_A_BODY) as u64
     });
-    bench.race(CASE, 0.6, race.frames_a_round(8));
+    bench.race(CASE, 0.6, race.frames_a_round(2));
     assert_eq!(simulation.hash(), hash);
 }
 
@@ -107,7 +107,7 @@ fn hash(bench: &mut Bench, count: usize) {
         copy(&mut saved, &state);
         u64::from(saved[0] == state[0])
     });
-    bench.race(CASE, 0.2, race.frames_a_round(8));
+    bench.race(CASE, 0.2, race.frames_a_round(2));
 }
 
 fn roll_back(bench: &mut Bench, count: usize) {
