@@ -45,10 +45,11 @@ fn chore(world: &World, number: u32) -> Option<Chore> {
     let (gathering_reach, selecting_reach) = if large { (terrain::WIDTH, 24) } else { (8, 4) };
     let door = plot + Tile::new(0, 1);
     Some(match number % CHORES_PER_ROUND {
-        0 => box_round(Tool::Gather, plot, gathering_reach),
-        4 => box_round(Tool::Wall, plot, 2),
-        5 => Chore::Drag(Tool::Remove, door, door),
-        8 => Chore::Drag(Tool::Road, door + Tile::new(0, 1), HOME + Tile::new(2, 2)),
+        0 => box_round(Tool::Gather, plot, 3),
+        1 => box_round(Tool::Gather, plot, gathering_reach),
+        8 => box_round(Tool::Wall, plot, 2),
+        9 => Chore::Drag(Tool::Remove, door, door),
+        11 => Chore::Drag(Tool::Road, door + Tile::new(0, 1), HOME + Tile::new(2, 2)),
         14 => box_round(Tool::Select, HOME, selecting_reach),
         15 => Chore::Order(POND),
         16 => Chore::Order(plot),

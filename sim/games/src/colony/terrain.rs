@@ -31,7 +31,8 @@ pub fn generate(rng: &mut Rng) -> Tilemap {
         .with_kind(kind("rock").blocked())
         .with_kind(kind("flowers"))
         .with_kind(kind("tuft"))
-        .with_kind(kind("bank"));
+        .with_kind(kind("bank"))
+        .with_kind(kind("verge"));
     shape_land(&mut map, rng);
 
     let near = |x, y| HOME + Tile::new(x, y);
@@ -46,12 +47,18 @@ pub fn generate(rng: &mut Rng) -> Tilemap {
         map.set(GROUND, tile, "grass");
         map.set(OBJECTS, tile, "wall");
     }
-    for tile in map.tiles_of(GROUND, "water") {
-        if !map.is(GROUND, tile + Tile::new(0, -1), "water") {
-            map.set(DECOR, tile, "bank");
+    soften_edges(&mut map);
+    map
+}
+
+fn soften_edges(map: &mut Tilemap) {
+    for (lower, upper, edge) in [("water", "mud", "bank"), ("mud", "grass", "verge")] {
+        for tile in map.tiles_of(GROUND, lower) {
+            if map.is(GROUND, tile + Tile::new(0, -1), upper) {
+                map.set(DECOR, tile, edge);
+            }
         }
     }
-    map
 }
 
 /// Low land is water and then mud, high land is rocky, and damp land is forest.

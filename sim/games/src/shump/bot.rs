@@ -54,7 +54,7 @@ fn threats(world: &World, ship: Vec2) -> Vec<Threat> {
     let projectiles = world
         .all::<Projectile>()
         .filter(|&(id, _)| world.fetch::<Collider>(id).layer.intersects(SHOT | METEOR))
-        .map(|(id, one)| (id, one.velocity, if world.has::<Meteor>(id) { 9 } else { 6 }));
+        .map(|(id, one)| (id, one.velocity, if world.has::<Meteor>(id) { 10 } else { 7 }));
     aliens
         .chain(projectiles)
         .map(|(id, velocity, reach)| Threat { position: world.position(id), velocity, reach })

@@ -1,4 +1,4 @@
-//! Stars, trails and explosions. Particles are not hashed, so changing them breaks no recording.
+//! Stars, trails, explosions and the shake that goes with them.
 
 use super::*;
 

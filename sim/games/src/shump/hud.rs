@@ -9,7 +9,7 @@ const PALE: Color = Color::hex(0xc5cddb);
 const SHADE: Color = Color::hex(0x2e2b45);
 
 pub fn draw(game: &Shump, world: &World, pen: &mut Pen) {
-    pen.text(format_args!("{:06}", game.score), vec2(2, 2)).small().shadow(SHADE);
+    pen.text(format_args!("{:06}", game.score), vec2(2, 2)).small();
     pen.text(format_args!("WAVE {}", game.wave), vec2(64, 2)).small().centered().color(PALE);
     for life in 0..game.lives {
         pen.sprite("heart", vec2(121 - life * 6, 2));

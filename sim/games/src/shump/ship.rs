@@ -23,8 +23,8 @@ pub fn launch(world: &mut World, players: &[Player]) {
         world.spawn((
             Transform::at(x, 112),
             Look::sprite(sprite).centered().image_speed(fx!(0.25)).depth(2),
-            // Smaller than the picture, so that a near miss is a miss.
-            Collider::rect(6, 6).layer(SHIP).mask(ALIEN | SHOT | METEOR | PICKUP),
+            // Round, so that a near miss is a miss.
+            Collider::circle(4).layer(SHIP).mask(ALIEN | SHOT | METEOR | PICKUP),
             Ship { player, guns: 1, shield_frames: 0, reload_frames: 0 },
         ));
     }
