@@ -1,0 +1,153 @@
+//! A small platformer: run, jump, gather coins and reach the flag.
+
+mod hero;
+mod level;
+
+use hero::Hero;
+use level::{LEVELS, Lift};
+use ratchet_sim::prelude::*;
+
+const LEFT: Action =
+    Action::new(0, "left").on(&[Button::Left, Button::A, Button::PadLeft, Button::StickLeft]);
+const RIGHT: Action =
+    Action::new(1, "right").on(&[Button::Right, Button::D, Button::PadRight, Button::StickRight]);
+const DOWN: Action = Action::new(2, "down").on(&[Button::Down, Button::S, Button::PadDown]);
+const JUMP: Action = Action::new(3, "jump").on(&[Button::Space, Button::Up, Button::PadSouth]);
+const PAUSE: Action = Action::new(4, "pause").on(&[Button::P, Button::Escape, Button::PadStart]);
+
+/// The solid tiles are on this layer too: see `collision_layer` in `tiles.tsx`.
+const GROUND: Layers = Layers::bit(0);
+const HERO: Layers = Layers::bit(1);
+const COIN: Layers = Layers::bit(2);
+const SPIKES: Layers = Layers::bit(3);
+const FLAG: Layers = Layers::bit(4);
+
+/// `assets/tuning.toml`
+#[derive(Deserialize)]
+struct Tuning {
+    run_speed: Fx,
+    run_acceleration: Fx,
+    jump_speed: Fx,
+    gravity: Fx,
+    fall_speed: Fx,
+    lift_speed: Fx,
+    grace_frames: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Screen {
+    #[default]
+    Title,
+    Playing,
+    Paused,
+    Won,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Platformer {
+    pub screen: Screen,
+    pub level: u8,
+    pub coins: u32,
+    pub falls: u32,
+}
+
+impl Game for Platformer {
+    fn info() -> GameInfo {
+        let assets = AssetList::new(embed_assets!("$CARGO_MANIFEST_DIR/assets"))
+            .sprite("hero", "hero.json")
+            .sprite("coin", "coin.json")
+            .sprite("spikes", "spikes.png")
+            .sprite("flag", "flag.png")
+            .sprite("lift", "lift.png")
+            .map("level1", "level1.tmx")
+            .map("level2", "level2.tmx")
+            .tuning::<Tuning>("tuning.toml")
+            .sound("jump", "jump.wav")
+            .sound("coin", "coin.wav")
+            .sound("hurt", "hurt.wav")
+            .sound("flag", "flag.wav");
+        GameInfo::new("platformer")
+            .canvas(192, 112)
+            .background(Color::hex(0x6cb8f0))
+            .actions(&[LEFT, RIGHT, DOWN, JUMP, PAUSE])
+            .assets(assets)
+    }
+
+    fn rules(rules: &mut Rules<Self>) {
+        rules.component::<Hero>("hero").component::<Lift>("lift");
+        rules.on_collision(HERO, COIN, Self::take_coin);
+        rules.on_collision(HERO, SPIKES, |game, world, hero, _| game.respawn(world, hero));
+        rules.on_collision(HERO, FLAG, Self::reach_flag);
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        level::load(world, 1);
+        Self { level: 1, ..Self::default() }
+    }
+
+    fn update(&mut self, world: &mut World, input: &Inputs) {
+        match self.screen {
+            Screen::Title if input.pressed(JUMP) => self.screen = Screen::Playing,
+            Screen::Playing if input.pressed(PAUSE) => self.screen = Screen::Paused,
+            Screen::Paused if input.pressed(PAUSE) => self.screen = Screen::Playing,
+            Screen::Won if input.pressed(JUMP) => *self = Self::start(world, &Setup::new()),
+            Screen::Playing => {
+                level::move_lifts(world);
+                self.move_hero(world, input);
+            }
+            _ => {}
+        }
+        world.set_paused(self.screen == Screen::Paused);
+    }
+
+    fn draw(&self, _: &World, draw: &mut Draw) {
+        const INK: Color = Color::hex(0x1f1a33);
+        let Self { level, coins, falls, .. } = self;
+        let pen = draw.canvas();
+        let status = format_args!("LEVEL {level}  COINS {coins}  FALLS {falls}");
+        pen.text(status, vec2(3, 3)).small().color(INK);
+        let (heading, hint) = match self.screen {
+            Screen::Title => ("PLATFORMER", "ARROWS RUN, SPACE JUMPS\nPRESS SPACE"),
+            Screen::Paused => ("PAUSED", "PRESS P"),
+            Screen::Won => ("YOU WIN!", "PRESS SPACE"),
+            Screen::Playing => return,
+        };
+        pen.rect(Rect::ints(0, 26, 192, 44)).color(INK.with_alpha(200));
+        pen.text(heading, vec2(96, 32)).centered().scale(2).color(Color::hex(0xffd84a));
+        pen.text(hint, vec2(96, 52)).centered().small();
+    }
+
+    fn check(&self, world: &World) -> Result<(), String> {
+        let in_ground = |&hero: &Id| {
+            world.tilemap().is("ground", world.tilemap().tile_at(world.position(hero)), "earth")
+        };
+        match world.entities::<Hero>().find(in_ground) {
+            Some(hero) => Err(format!("the hero is in the earth, at {}", world.position(hero))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Platformer {
+    fn take_coin(&mut self, world: &mut World, _: Id, coin: Id) {
+        if world.queue_destroy(coin) {
+            self.coins += 1;
+            let spark = Particle::at(world.position(coin)).rect().life(12);
+            world.explode(8, fx!(0.7), spark.palette(&[Color::WHITE, Color::YELLOW]));
+            world.play_sound("coin");
+        }
+    }
+
+    fn reach_flag(&mut self, world: &mut World, hero: Id, _: Id) {
+        world.play_sound("flag");
+        world.mark(format!("level_{}_done", self.level));
+        if self.level < LEVELS {
+            self.level += 1;
+            level::load(world, self.level);
+        } else {
+            self.screen = Screen::Won;
+            world.remove::<Collider>(hero);
+            world.play_clip(hero, "idle");
+        }
+    }
+}

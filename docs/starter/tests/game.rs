@@ -1,0 +1,36 @@
+use platformer::{Platformer, Screen};
+use ratchet_replay::testing::*;
+
+/// After a change made on purpose: `cargo replay bless tests/win.rec`.
+#[test]
+fn the_golden_run_still_wins() {
+    let played = check_sync::<Platformer>("tests/win.rec");
+    assert_eq!((played.game().screen, played.game().falls), (Screen::Won, 0));
+}
+
+#[test]
+fn the_world_is_as_it_was_in_the_middle_of_a_jump() {
+    let played = run_script::<Platformer>("0 jump\n10-29 right\n20-29 jump");
+    insta::assert_snapshot!(played.dump());
+}
+
+#[test]
+fn running_into_spikes_is_one_fall() {
+    let played = run_script::<Platformer>("0 jump\n1-70 right");
+    assert_eq!(played.game().falls, 1);
+}
+
+#[test]
+fn nothing_moves_while_paused() {
+    let places = |script| {
+        let played = run_script::<Platformer>(script);
+        played.dump_with(&ratchet_sim::DumpOptions::new().section("transform"))
+    };
+    let (early, late) = (places("0 jump\n5 pause"), places("0 jump\n5 pause\n6-99 right"));
+    assert!(early.lines().skip(1).eq(late.lines().skip(1)), "{early}\n{late}");
+}
+
+#[test]
+fn random_play_breaks_nothing() {
+    soak::<Platformer>(0..8, 600);
+}
