@@ -18,6 +18,8 @@ impl Bindings {
     }
 
     pub(super) fn parse(text: &str, info: &GameInfo) -> Result<Self, Error> {
+        // Text copied from a web page has no-break spaces, which TOML refuses and nobody can see.
+        let text = &text.replace('\u{a0}', " ");
         let mut reader = Reader { text, info, bindings: Self::defaults(info) };
         let table = DeTable::parse(text).map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
@@ -78,11 +80,11 @@ impl Reader<'_> {
     }
 
     fn dead_zone(&mut self, value: &Spanned<DeValue>) -> Result<(), Error> {
-        let written = &self.text[value.span()];
+        let written = self.written(value);
         self.bindings.dead_zone =
             written.parse().ok().and_then(DeadZone::new).ok_or_else(|| {
                 let largest = DeadZone::LARGEST;
-                let message = format!("dead_zone is {written}, not a number from 0 to {largest}");
+                let message = format!("dead_zone is {written:?}, not a number from 0 to {largest}");
                 self.mistake(value.span().start, message)
             })?;
         Ok(())
@@ -119,9 +121,14 @@ impl Reader<'_> {
     }
 
     fn button(&self, value: &Spanned<DeValue>) -> Result<Button, Error> {
-        // The digit keys are easily written without their quotes.
-        let name = value.get_ref().as_str().unwrap_or(&self.text[value.span()]);
-        name.trim().parse().map_err(|error: Error| error.at_line(self.line_of(value.span().start)))
+        self.written(value)
+            .parse()
+            .map_err(|error: Error| error.at_line(self.line_of(value.span().start)))
+    }
+
+    /// A value with or without its quotes: `1` is a key, and `"0.2"` is a number.
+    fn written<'a>(&'a self, value: &'a Spanned<DeValue>) -> &'a str {
+        value.get_ref().as_str().unwrap_or(&self.text[value.span()]).trim()
     }
 
     fn mistake(&self, offset: usize, message: impl Into<String>) -> Error {

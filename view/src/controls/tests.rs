@@ -189,7 +189,7 @@ fn the_keys_of_a_player_who_is_not_playing_stay_with_the_first() {
 
 #[test]
 fn the_dead_zone_of_a_file_reaches_the_sticks() {
-    let bindings = Bindings::parse("dead_zone = 0.5", &Walk::<SOUND>::info()).unwrap();
+    let bindings = Bindings::parse("dead_zone\u{a0}= '0.5'", &Walk::<SOUND>::info()).unwrap();
     let mut controls = Controls::new(bindings, 1);
     controls
         .set_pad(Player::ONE, &RawPad { axes: [0.75, 0., 0., 0.4, -1., -1.], ..RawPad::AT_REST });
@@ -214,8 +214,8 @@ fn a_mistake_in_a_file_names_its_line_and_its_cause() {
             "[player3]",
             "line 1: walk has no [player3]\n  help: its headings are [player1], [player2]",
         ),
-        ("dead_zone = 20", "line 1: dead_zone is 20, not a number from 0 to 0.9"),
-        ("dead_zone = nan", "line 1: dead_zone is nan"),
+        ("dead_zone = 20", "line 1: dead_zone is \"20\", not a number from 0 to 0.9"),
+        ("dead_zone = nan", "line 1: dead_zone is \"nan\""),
         ("[player1]\ndead_zone = 0.1", "dead_zone goes above the first heading"),
     ];
     for (text, expected) in cases {

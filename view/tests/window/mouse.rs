@@ -5,7 +5,7 @@ use crate::{
 };
 use ratchet_games::Colony;
 use ratchet_replay::Recording;
-use ratchet_sim::{Player, Simulation, Vec2, vec2};
+use ratchet_sim::{Player, Simulation, Tile, Vec2, vec2};
 use std::path::Path;
 
 const LEFT: u8 = 1;
@@ -50,4 +50,40 @@ fn colony_is_played_with_the_mouse_after_a_pan_and_a_zoom() {
 
     verified(&path);
     assert!(was_pointed_at(&path, vec2(1584, 816)));
+}
+
+#[test]
+fn towers_is_played_with_the_mouse_after_a_pan_and_a_zoom() {
+    let (display, home) = (Display::start(), Home::new());
+    let viewer = Viewer::open(&display, &home, "play towers --seed 0 --record out.rec");
+    let path = home.path("out.rec");
+    let start = state_at(&path, None).unwrap();
+    viewer.tap("F6");
+    // The window is three times the canvas, so after the zoom a pixel of the world is six.
+    zoom_in_at(&viewer, [624, 351]);
+    viewer.drag([624, 351], [504, 291], MIDDLE);
+    let center = start.viewport().center + vec2(20, 10);
+    let in_window = |world: Vec2| {
+        let offset = (world - center) * 6;
+        [624 + offset.x.to_int(), 351 + offset.y.to_int()]
+    };
+
+    let map = start.world().tilemap();
+    let in_view =
+        Tile::area(map.tile_at(center - vec2(80, 24)), map.tile_at(center + vec2(80, 16)));
+    let mut free =
+        in_view.filter(|&at| map.is("ground", at, "grass") && map.get("scenery", at).is_none());
+    let site = map.center_of(free.next().unwrap());
+    let has_tower = |towers: Simulation| {
+        let is_tower = |id| towers.inspect(id).iter().any(|field| field.section == "tower");
+        towers.entities_at(site).into_iter().any(is_tower)
+    };
+    viewer.click(in_window(site), LEFT);
+    wait_for_state(&path, "a tower to be bought", has_tower);
+    viewer.click(in_window(site), RIGHT);
+    wait_for_state(&path, "the tower to be sold", |towers| !has_tower(towers));
+    viewer.close_cleanly();
+
+    verified(&path);
+    assert!(was_pointed_at(&path, site));
 }
