@@ -2,6 +2,9 @@
 
 use ratchet_sim::{Field, Id, Simulation};
 
+/// These have many fields and few surprises, so they come after the game's own components.
+const LAST_SECTIONS: [&str; 4] = ["appearance", "sprite", "primitive", "collider"];
+
 pub(crate) struct Inspection {
     pub(crate) id: Id,
     /// Empty at a frame where the entity does not exist.
@@ -25,7 +28,7 @@ pub(crate) enum Change<'a> {
 
 impl Inspection {
     pub(super) fn new(id: Id, simulation: &Simulation, is_on_left: bool) -> Self {
-        let (fields, frame) = (simulation.inspect(id), simulation.frame());
+        let (fields, frame) = (fields_of(id, simulation), simulation.frame());
         Self { id, fields, is_alive: true, is_on_left, scroll: 0.0, frame, before: None }
     }
 
@@ -33,7 +36,7 @@ impl Inspection {
         if simulation.frame() == self.frame {
             return;
         }
-        let old = std::mem::replace(&mut self.fields, simulation.inspect(self.id));
+        let old = std::mem::replace(&mut self.fields, fields_of(self.id, simulation));
         self.before = (self.frame.checked_add(1) == Some(simulation.frame())).then_some(old);
         self.frame = simulation.frame();
         self.is_alive = simulation.world().is_alive(self.id);
@@ -47,4 +50,10 @@ impl Inspection {
             None => Some(Change::Added),
         }
     }
+}
+
+fn fields_of(id: Id, simulation: &Simulation) -> Vec<Field> {
+    let mut fields = simulation.inspect(id);
+    fields.sort_by_key(|field| LAST_SECTIONS.contains(&field.section.as_str()));
+    fields
 }
