@@ -37,7 +37,7 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
             .for_each(|line| line.1 = FAILED);
         report
             .lines
-            .extend([(String::new(), FAINT), ("Click to see the frame.".to_owned(), FAINT)]);
+            .extend([(String::new(), FAINT), ("Click to close this report.".to_owned(), FAINT)]);
         report.draw(painter, room, [0.5, 0.5]);
     }
     if let Some((text, tone)) = session.notices.current() {
