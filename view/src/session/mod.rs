@@ -222,8 +222,10 @@ impl Session {
         if self.outcome.is_some() {
             return;
         }
+        let was_failing = self.shot.failure().map(|failure| failure.frame);
         self.shot.refresh(self.run.simulation(), self.switches.colliders);
-        match self.shot.failure() {
+        // Each failing frame stops the run once, so that it can be run past.
+        match self.shot.failure().filter(|failure| Some(failure.frame) != was_failing) {
             Some(failure) if self.is_live() => self.outcome = Some(Err(failure.clone().into())),
             Some(_) => self.paused = true,
             None => {}
