@@ -12,7 +12,7 @@ use std::{
 
 const MOST_FILE_BYTES: usize = 64 << 20;
 /// Of frames in a sprite, of its clips, and of steps in a clip.
-pub(super) const MOST_FRAMES: usize = u16::MAX as usize;
+const MOST_FRAMES: usize = u16::MAX as usize;
 
 pub(super) struct Loader<'a> {
     source: &'a dyn AssetSource,

@@ -1,9 +1,9 @@
 //! The sprite manifest: a JSON array of names and paths.
 
 use super::{
-    Sprite, asset_error,
+    Sprite, asset_error, json,
     loader::{Loader, check_count},
-    path, text,
+    path,
 };
 use crate::Error;
 use serde::Deserialize;
@@ -13,6 +13,7 @@ use serde::Deserialize;
 struct Entry {
     name: Option<String>,
     path: Option<String>,
+    #[serde(default, deserialize_with = "json::optional_whole")]
     frames: Option<u32>,
     sheet: Option<String>,
 }
@@ -24,7 +25,7 @@ impl Loader<'_> {
         match text.trim_start().chars().next() {
             Some('{') => self.load_sheet(None, file, &text),
             Some('[') => {
-                let entries: Vec<Entry> = text::parse_json(&text)?;
+                let entries: Vec<Entry> = json::parse(&text)?;
                 entries.into_iter().zip(1..).try_for_each(|(entry, number)| {
                     let place = match &entry.name {
                         Some(name) => format!("sprite {name:?}"),
@@ -33,7 +34,9 @@ impl Loader<'_> {
                     self.load_entry(entry).map_err(|error| error.within(place))
                 })
             }
-            Some(_) => Err(asset_error("this is not a JSON sprite manifest or sheet")),
+            Some(first) => Err(asset_error(format!(
+                "this is not a JSON sprite manifest or sheet: it starts with {first:?}"
+            ))),
             None => Err(asset_error("the file is empty")),
         }
     }

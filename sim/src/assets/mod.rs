@@ -1,6 +1,7 @@
 //! Sprites, maps, sounds and tuning data: declared by a game, read from bytes.
 
 mod image;
+mod json;
 mod library;
 mod list;
 mod loader;

@@ -3,10 +3,10 @@
 use super::{
     Sprite, SpriteFrame, asset_error,
     image::MOST_PIXELS_A_SIDE,
+    json,
     loader::{Loader, check_count},
     path,
     tags::{Tag, clips_of},
-    text,
 };
 use crate::{Error, Vec2};
 use serde::{Deserialize, Deserializer, de};
@@ -42,20 +42,27 @@ struct Frame {
     rotated: bool,
     sprite_source_size: Option<Region>,
     source_size: Option<Size>,
+    #[serde(default, deserialize_with = "json::optional_whole")]
     duration: Option<u32>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 struct Region {
+    #[serde(deserialize_with = "json::whole")]
     x: u32,
+    #[serde(deserialize_with = "json::whole")]
     y: u32,
+    #[serde(deserialize_with = "json::whole")]
     w: u32,
+    #[serde(deserialize_with = "json::whole")]
     h: u32,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 struct Size {
+    #[serde(deserialize_with = "json::whole")]
     w: u32,
+    #[serde(deserialize_with = "json::whole")]
     h: u32,
 }
 
@@ -93,7 +100,7 @@ impl<'de> de::Visitor<'de> for Frames {
 impl Loader<'_> {
     /// An Aseprite sheet is one sprite. Each frame of a TexturePacker sheet is a sprite of its own.
     pub fn load_sheet(&mut self, name: Option<&str>, file: &str, text: &str) -> Result<(), Error> {
-        let sheet: Sheet = text::parse_json(text)?;
+        let sheet: Sheet = json::parse(text)?;
         let Some(Frames(frames)) = &sheet.frames else { return Err(not_a_sheet(&sheet)) };
         check_count(frames.len(), "frames")?;
         let image = self.sheet_image(file, &sheet.meta)?;

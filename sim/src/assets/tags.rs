@@ -1,13 +1,12 @@
 //! Aseprite's tags, written out as clips.
 
 use super::{
-    Clip, ClipStep, SpriteFrame, asset_error, limit_error,
-    loader::{DistinctNames, MOST_FRAMES, check_count},
+    Clip, ClipStep, SpriteFrame, asset_error, json, limit_error,
+    loader::{DistinctNames, check_count},
     name_hash,
 };
 use crate::Error;
 use serde::Deserialize;
-use serde_json::Value;
 
 /// Aseprite's own default.
 const DEFAULT_DURATION_MS: u32 = 100;
@@ -16,13 +15,15 @@ const MOST_STEPS_IN_ALL: usize = 1 << 20;
 #[derive(Deserialize)]
 pub(super) struct Tag {
     name: String,
+    #[serde(deserialize_with = "json::whole")]
     from: u32,
+    #[serde(deserialize_with = "json::whole")]
     to: u32,
     #[serde(default)]
     direction: Direction,
-    /// Aseprite writes a string, and other tools a number.
-    #[serde(default)]
-    repeat: Value,
+    /// 0 is for ever.
+    #[serde(default, deserialize_with = "json::optional_whole")]
+    repeat: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -65,7 +66,7 @@ impl Tag {
                 "it runs from frame {from} to {to}, and the frames are 0 to {last}"
             )));
         }
-        let repeat = self.repeat()?;
+        let repeat = self.repeat.filter(|&count| count > 0);
         let span = to - from;
         let bounces = matches!(direction, Direction::Pingpong | Direction::PingpongReverse);
         // Aseprite counts each way of a ping-pong as a repeat, and shows the turning frame once.
@@ -84,21 +85,5 @@ impl Tag {
             }
         });
         Ok((order.collect(), repeat))
-    }
-
-    fn repeat(&self) -> Result<Option<u32>, Error> {
-        let count = match &self.repeat {
-            Value::Null => Some(0),
-            Value::String(text) => text.parse().ok(),
-            other => other.as_u64(),
-        };
-        match count {
-            Some(0) => Ok(None),
-            Some(count) if count <= MOST_FRAMES as u64 => Ok(Some(count as u32)),
-            _ => Err(asset_error(format!(
-                "\"repeat\" is {}, not a whole number from 0 to {MOST_FRAMES}",
-                self.repeat
-            ))),
-        }
     }
 }

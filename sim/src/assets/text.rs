@@ -34,13 +34,3 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
 pub(super) fn line_at(text: &[u8], offset: usize) -> u32 {
     text.iter().take(offset).filter(|&&byte| byte == b'\n').count() as u32 + 1
 }
-
-/// Parses JSON, with the error's place in the engine's form.
-pub(super) fn parse_json<'a, T: serde::Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        let cause = if error.is_eof() { "the file is cut short" } else { cause };
-        asset_error(format!("{cause}, at column {}", error.column())).at_line(error.line() as u32)
-    })
-}

@@ -78,8 +78,12 @@ impl Legend {
 }
 
 impl Tilemap {
-    /// Every part keeps its own digest, so this costs a few hashes while the map stands still.
     pub(crate) fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| self.work_out_digest())
+    }
+
+    /// Every part keeps its own digest, so only what has changed is read.
+    fn work_out_digest(&self) -> u64 {
         let grid = &self.grid;
         let shape = [grid.first.x, grid.first.y, self.width(), self.height()]
             .into_iter()

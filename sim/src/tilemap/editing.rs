@@ -7,9 +7,11 @@ use super::{
     map::Legend,
 };
 use crate::{Error, ErrorKind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const MOST_LAYERS: usize = 256;
+/// Sixteen layers of the largest map, which can take 1 GB.
+pub(crate) const MOST_TILES_IN_ALL: usize = 1 << 28;
 
 /// # Changing the map
 impl Tilemap {
@@ -24,7 +26,7 @@ impl Tilemap {
         let tile_size = [width_pixels.into(), height_pixels.into()];
         match Grid::new([first.x.into(), first.y.into()], [width.into(), height.into()], tile_size)
         {
-            Ok(grid) => Self { grid, ..self },
+            Ok(grid) => Self { grid, digest: OnceLock::new(), ..self },
             Err(error) => panic!("{error}"),
         }
     }
@@ -48,7 +50,7 @@ impl Tilemap {
     /// and takes these settings.
     ///
     /// # Panics
-    /// If that makes more than 256 layers.
+    /// If that makes more than 256 layers, or more than 2²⁸ tiles in all.
     #[track_caller]
     pub fn set_layer(&mut self, layer: impl Into<TileLayer>) {
         let layer = layer.into();
@@ -106,8 +108,10 @@ impl Tilemap {
 
     /// Gives the new layer's index.
     pub(crate) fn push_layer(&mut self, layer: TileLayer) -> Result<usize, Error> {
-        if self.cells.len() == MOST_LAYERS {
-            let message = format!("the map has more than the limit of {MOST_LAYERS} layers");
+        let Grid { width, height, .. } = self.grid;
+        let most = MOST_LAYERS.min(MOST_TILES_IN_ALL / (width * height) as usize);
+        if self.cells.len() == most {
+            let message = format!("a map of {width}x{height} can have no more than {most} layers");
             return Err(Error::new(ErrorKind::Limit, message));
         }
         self.legend_mut().layers.push(layer);
@@ -126,10 +130,12 @@ impl Tilemap {
     }
 
     pub(super) fn cells_mut(&mut self, layer: usize) -> &mut Cells {
+        self.digest.take();
         &mut Arc::make_mut(&mut self.cells)[layer]
     }
 
     fn legend_mut(&mut self) -> &mut Legend {
+        self.digest.take();
         let legend = Arc::make_mut(&mut self.legend);
         legend.digest.take();
         legend.has_bodies.take();

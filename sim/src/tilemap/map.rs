@@ -32,6 +32,7 @@ pub struct Tilemap {
     pub(super) legend: Arc<Legend>,
     /// One for each of the legend's layers.
     pub(super) cells: Arc<Vec<Cells>>,
+    pub(super) digest: OnceLock<u64>,
     /// Clones share it, so that a snapshot copies none of it and a restore finds it warm.
     pub(super) navigator: Arc<Mutex<Navigator>>,
 }
@@ -60,7 +61,8 @@ impl Tilemap {
     }
 
     pub(crate) fn on(grid: Grid) -> Self {
-        Self { grid, legend: Arc::default(), cells: Arc::default(), navigator: Arc::default() }
+        let (legend, cells, digest, navigator) = Default::default();
+        Self { grid, legend, cells, digest, navigator }
     }
 
     /// The layers, from the bottom up.

@@ -13,6 +13,7 @@ mod path;
 mod pictures;
 mod properties;
 mod queue;
+mod regions;
 mod search;
 mod tile;
 mod walker;
@@ -29,4 +30,6 @@ pub use properties::Properties;
 pub use tile::{Moves, Tile};
 pub use walker::Walker;
 #[cfg(feature = "tiled")]
-pub(crate) use {cells::Cell, grid::Grid, layer::Backdrop, pictures::tinted};
+pub(crate) use {
+    cells::Cell, editing::MOST_TILES_IN_ALL, grid::Grid, layer::Backdrop, pictures::tinted,
+};

@@ -7,6 +7,7 @@ use super::{
     Tile, Tilemap,
     cells::{CHUNK_SIDE, mix},
     grid::Grid,
+    regions::{Regions, TURNS},
     search::Search,
     tile::Direction,
 };
@@ -43,6 +44,13 @@ impl Costs {
         index.wrapping_add_signed(offset.y as isize * self.stride as isize + offset.x as isize)
     }
 
+    /// The walkable tiles that share a side with this one. Any way from it joins one of them.
+    #[inline]
+    pub fn exits(&self, index: usize) -> impl Iterator<Item = usize> {
+        let sides = [index - self.stride, index - 1, index + 1, index + self.stride];
+        sides.into_iter().filter(|&side| self.cells[side] > 0)
+    }
+
     /// The cost of the tile stepped on, or `None` if the step cannot be taken.
     #[inline]
     pub fn step_cost(&self, from: usize, direction: Direction) -> Option<u8> {
@@ -50,46 +58,6 @@ impl Costs {
         let cost = |x, y| self.cells[self.beside(from, Tile::new(x, y))];
         let clears_corners = !direction.is_diagonal() || (cost(x, 0) > 0 && cost(0, y) > 0);
         Some(cost(x, y)).filter(|&cost| cost > 0 && clears_corners)
-    }
-}
-
-/// Labels for the sets of tiles that can reach each other, given out as they are needed.
-///
-/// A diagonal step needs both tiles beside it, so the regions are the same for four moves and eight.
-#[derive(Default)]
-pub(super) struct Regions {
-    labels: Vec<u32>,
-    /// Labels up to this one are from before a tile last opened or closed.
-    last_stale: u32,
-    last_given: u32,
-    unvisited: Vec<u32>,
-}
-
-impl Regions {
-    pub fn known(&self, index: usize) -> Option<u32> {
-        self.labels.get(index).copied().filter(|&label| label > self.last_stale)
-    }
-
-    /// The region of a walkable tile.
-    pub fn label(&mut self, costs: &Costs, index: usize) -> u32 {
-        if let Some(label) = self.known(index) {
-            return label;
-        }
-        if self.labels.len() != costs.cells.len() || self.last_given == u32::MAX {
-            *self = Self { labels: vec![0; costs.cells.len()], ..Self::default() };
-        }
-        self.last_given += 1;
-        self.labels[index] = self.last_given;
-        self.unvisited.push(index as u32);
-        while let Some(index) = self.unvisited.pop().map(|index| index as usize) {
-            for next in [index - costs.stride, index + costs.stride, index - 1, index + 1] {
-                if costs.cells[next] > 0 && self.labels[next] != self.last_given {
-                    self.labels[next] = self.last_given;
-                    self.unvisited.push(next as u32);
-                }
-            }
-        }
-        self.last_given
     }
 }
 
@@ -126,7 +94,7 @@ impl Navigator {
                 let old = &mut self.costs.cells[start..][..side.min(width - left)];
                 for (old, &new) in old.iter_mut().zip(new) {
                     if (*old == 0) != (new == 0) {
-                        self.regions.last_stale = self.regions.last_given;
+                        self.regions.forget();
                     }
                     *old = new;
                     *lowest = if new == 0 { *lowest } else { new.min(*lowest) };
@@ -144,14 +112,11 @@ impl Navigator {
         if start == end || self.costs.cells[end] == 0 {
             return start == end;
         }
-        let region = Some(self.regions.label(&self.costs, end));
-        self.exits(start).any(|exit| self.regions.known(exit) == region)
-    }
-
-    /// The walkable tiles that share a side with this one. Any way from it joins one of them.
-    pub(super) fn exits(&self, index: usize) -> impl Iterator<Item = usize> {
-        let sides = [index - self.costs.stride, index - 1, index + 1, index + self.costs.stride];
-        sides.into_iter().filter(|&side| self.costs.cells[side] > 0)
+        let Self { regions, costs, .. } = self;
+        TURNS.into_iter().find(|&most| {
+            regions.label(costs, end, most) || regions.label_around(costs, start, most)
+        });
+        regions.may_join(costs, start, end)
     }
 
     /// The cost of the tile stepped on, or `None` if the step cannot be taken.

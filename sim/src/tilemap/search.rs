@@ -8,6 +8,7 @@ use super::{
     Moves, Tile,
     navigator::{Costs, Navigator},
     queue::{Entry, Queue},
+    regions::TURNS,
     tile::Direction,
 };
 use crate::Fx;
@@ -83,10 +84,7 @@ impl Navigator {
         if goal.tiles(moves).any(|tile| tile == from) {
             return Some((Fx::ZERO, &[]));
         }
-        let could_reach = |(_, end)| {
-            self.exits(start).any(|exit| self.regions.known(exit) == self.regions.known(end))
-        };
-        if !ends(&self.costs, goal, moves).any(could_reach) {
+        if !self.may_reach(start, goal, moves) {
             return None;
         }
         let estimate = Estimate::new(self.costs.lowest, moves);
@@ -95,24 +93,54 @@ impl Navigator {
             let offset = tile - from;
             self.search.reach(end, offset, 0, estimate.of(offset.x, offset.y));
         }
-        // A path may leave a blocked tile. Its own cost is never paid, so any will do.
-        let start_cost = std::mem::replace(&mut self.costs.cells[start], 1);
-        let total = match moves {
-            Moves::Four => self.search.spread::<false>(&self.costs, start, estimate),
-            Moves::Eight => self.search.spread::<true>(&self.costs, start, estimate),
-        };
-        self.costs.cells[start] = start_cost;
-        if total == UNSEEN {
-            for (_, end) in ends(&self.costs, goal, moves) {
-                self.regions.label(&self.costs, end);
-            }
-            return None;
-        }
+        let total = self.total_cost(start, goal, moves, estimate)?;
         let slack = if goal.beside { estimate.of(1, 1) } else { 0 };
         let walk =
             Walk { costs: &self.costs, moves, estimate, total, goal: goal.tile - from, slack };
         self.search.walk(&walk, start);
         Some((Fx::from_wide_bits(i128::from(total) << 8), &self.search.directions))
+    }
+
+    fn may_reach(&self, start: usize, goal: Goal, moves: Moves) -> bool {
+        ends(&self.costs, goal, moves)
+            .any(|(_, end)| self.regions.may_join(&self.costs, start, end))
+    }
+
+    /// Spreads from the goal, and now and then looks whether the start is shut in.
+    fn total_cost(
+        &mut self,
+        start: usize,
+        goal: Goal,
+        moves: Moves,
+        estimate: Estimate,
+    ) -> Option<u64> {
+        for most_tiles in TURNS {
+            // A path may leave a blocked tile. Its own cost is never paid, so any will do.
+            let start_cost = std::mem::replace(&mut self.costs.cells[start], 1);
+            let is_done = match moves {
+                Moves::Four => {
+                    self.search.spread::<false>(&self.costs, start, estimate, most_tiles)
+                }
+                Moves::Eight => {
+                    self.search.spread::<true>(&self.costs, start, estimate, most_tiles)
+                }
+            };
+            self.costs.cells[start] = start_cost;
+            if is_done {
+                break;
+            }
+            self.regions.label_around(&self.costs, start, most_tiles / 2);
+            if !self.may_reach(start, goal, moves) {
+                return None;
+            }
+        }
+        let total = self.search.remaining(start);
+        if total == UNSEEN {
+            for (_, end) in ends(&self.costs, goal, moves) {
+                self.regions.label(&self.costs, end, usize::MAX);
+            }
+        }
+        (total != UNSEEN).then_some(total)
     }
 }
 
@@ -164,17 +192,20 @@ impl Search {
         self.queue.push(Entry { total: remaining + estimate, index, x, y });
     }
 
-    /// Gives the start's remaining cost. Every tile whose cost plus estimate is less has its own.
+    /// True once the start has its remaining cost, if it has any, and so has every tile whose cost
+    /// plus estimate is less. False if `most_tiles` were not enough; it can then go on.
     fn spread<const DIAGONALS: bool>(
         &mut self,
         costs: &Costs,
         start: usize,
         estimate: Estimate,
-    ) -> u64 {
-        while let Some(entry) = self.queue.pop() {
-            if entry.total >= self.remaining(start) {
-                break;
-            }
+        most_tiles: usize,
+    ) -> bool {
+        for _ in 0..most_tiles {
+            let Some(entry) = self.queue.pop().filter(|entry| entry.total < self.remaining(start))
+            else {
+                return true;
+            };
             let (index, x, y) = (entry.index as usize, i32::from(entry.x), i32::from(entry.y));
             let remaining = self.remaining(index);
             if remaining + estimate.of(x, y) != entry.total {
@@ -201,7 +232,7 @@ impl Search {
                 _ = right && up && relax(1, -1, diagonal);
             }
         }
-        self.remaining(start)
+        false
     }
 
     /// Fills `directions` with the first cheapest path, in the order of the directions.

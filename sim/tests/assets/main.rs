@@ -3,6 +3,8 @@
 #[cfg(feature = "tiled")]
 mod damaged_maps;
 #[cfg(feature = "tiled")]
+mod drawing;
+#[cfg(feature = "tiled")]
 mod maps;
 mod sprites;
 mod tuning;

@@ -65,6 +65,20 @@ fn windows_text_changes_nothing() {
 }
 
 #[test]
+fn a_whole_number_may_have_a_point_or_quotes() {
+    for form in ["76.0", "\"76\""] {
+        assert_eq!(
+            load(PACKED.replace("76", form)).unwrap().sprites(),
+            load(PACKED).unwrap().sprites()
+        );
+    }
+    assert_refused(
+        load(PACKED.replace("76", "7.5")),
+        "sprites/hero.json:3: invalid value: floating",
+    );
+}
+
+#[test]
 fn repainting_keeps_a_fingerprint_and_resizing_changes_it() {
     let with_ship = |png| {
         load_over(AssetFiles::new().file("sprites/ship.png", png), MANIFEST).unwrap().fingerprints()
@@ -171,7 +185,10 @@ fn mistakes_name_the_file_and_the_cause() {
             load(PACKED.replace("76", "77")),
             "sprites/hero.json: frame 0 of \"gem1\", 20x6 at (77, 0), is not",
         ),
-        (load(PACKED.replace("76", "-1")), "sprites/hero.json:3: invalid value: integer `-1`"),
+        (
+            load(PACKED.replace("76", "-1")),
+            "sprites/hero.json:3: invalid type: integer `-1`, expected a whole",
+        ),
         (
             load(aseprite(r#""size": {"w": 9, "h": 9}"#)),
             "sprites/hero.json: the sheet is for an image of 9x9",
@@ -182,7 +199,7 @@ fn mistakes_name_the_file_and_the_cause() {
         ),
         (
             tagged(r#""from": 0, "to": 1, "repeat": "x""#),
-            "sprites/hero.json: tag \"run\": \"repeat\" is \"x\"",
+            "sprites/hero.json:13: invalid value: string \"x\"",
         ),
     ] {
         assert_refused(result, expected);

@@ -106,3 +106,23 @@ fn a_stored_map_with_bad_rows_is_refused() {
         assert!(error.to_string().starts_with("layer \"ground\""), "{row}: {error}");
     }
 }
+
+#[test]
+fn the_digest_is_as_the_manual_defines_it() {
+    let hash = twox_hash::XxHash3_64::oneshot;
+    let numbers =
+        |numbers: &[i64]| numbers.iter().flat_map(|n| n.to_le_bytes()).collect::<Vec<u8>>();
+    let mix = |a: u64, b: u64| hash(&numbers(&[a.cast_signed(), b.cast_signed()]));
+    let mut map = Tilemap::new(33, 2, 16).with_layer("g").with_kind(TileKind::new("k").cost(3));
+    map.set("g", at(32, 1), "k");
+
+    let kind = numbers(&[-1, 0, 0, 0, 0, 0, 0, -1, 0, 3, 0]);
+    let layer = numbers(&[0, 1, 0xffff_ffff, 0, 0, 1 << 32, 1 << 32, -1, 0, 0, 0, 0, 0]);
+    let one_named = |name: &[u8]| [&numbers(&[1, 1]), name].concat();
+    let legend = hash(&[one_named(b"k"), kind, one_named(b"g"), layer, numbers(&[0])].concat());
+    let mut second_chunk = [0; 4096];
+    second_chunk[32 * 4] = 1;
+    let tiles = mix(0, hash(&[0; 4096])).wrapping_add(mix(1, hash(&second_chunk)));
+    let digest = [0, 0, 33, 2, 16, 16, tiles].into_iter().fold(legend, mix);
+    assert_eq!(format!("{map:?}"), format!("Tilemap(33x2, 1 tiles set, digest {digest:016x})"));
+}

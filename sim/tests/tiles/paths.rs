@@ -117,3 +117,18 @@ fn paths_equal_those_of_a_plain_search_while_the_map_changes() {
     }
     assert!(found > 400 && refused > 100, "{found} found, {refused} refused");
 }
+
+#[test]
+fn large_regions_are_told_apart_and_joined_again() {
+    let mut map =
+        Tilemap::new(400, 200, 8).with_layer("ground").with_kind(TileKind::new("#").blocked());
+    let (left, right) = (at(0, 0), at(399, 0));
+    for wall_x in [3, 50] {
+        map.fill_area("ground", at(wall_x, 0), at(wall_x, 199), "#");
+        assert_eq!(map.find_path(left, right, Moves::Four), None);
+        assert!(!map.is_reachable(right, left));
+        map.clear("ground", at(wall_x, 199));
+        assert_eq!(map.find_path(left, right, Moves::Four).unwrap().cost(), 399 + 2 * 199);
+        assert!(map.is_reachable(right, left));
+    }
+}

@@ -47,7 +47,7 @@ fn maze(rooms: i32, corridor: i32, rng: &mut Rng) -> Tilemap {
         let is_new =
             |next: &Tile| next.x.max(next.y) < rooms && map.is("ground", corner(*next), "wall");
         let choices: Vec<Tile> = room.neighbors(Moves::Four).filter(is_new).collect();
-        let Some(&next) = rng.try_pick(&choices) else {
+        let Some(next) = rng.try_pick(&choices) else {
             trail.pop();
             continue;
         };

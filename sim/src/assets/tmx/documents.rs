@@ -8,14 +8,12 @@ use super::{
 use crate::{
     Error,
     assets::{asset_error, limit_error, loader::Loader, path, text::line_at},
-    tilemap::Grid,
+    tilemap::{Grid, MOST_TILES_IN_ALL},
 };
 use quick_xml::{Reader, escape::escape, events::Event};
 use std::{collections::BTreeMap, fmt::Write};
 
 const MOST_DEPTH: usize = 64;
-/// Sixteen layers of the largest map, which take 1 GB.
-const MOST_TILES_IN_ALL: u64 = 1 << 28;
 /// Only the editor has a use for these.
 const LEFT_OUT: [&str; 3] = ["editorsettings", "terraintypes", "wangsets"];
 
@@ -30,7 +28,7 @@ pub(super) struct Documents {
     pub layers: Vec<LayerData>,
     by_path: BTreeMap<(String, &'static str), usize>,
     is_infinite: bool,
-    tile_count: u64,
+    tile_count: usize,
 }
 
 /// A document as far as it has been read.
@@ -156,6 +154,10 @@ impl Documents {
                 self.within_data(&element, document)?;
                 false
             }
+            // Older versions of Tiled save this for a layer that has no image yet.
+            Some((parent, _)) if parent == "imagelayer" && element.get("source") == Some("") => {
+                false
+            }
             _ => !LEFT_OUT.contains(&name.as_str()),
         };
         if is_written {
@@ -250,7 +252,7 @@ impl Documents {
     fn block(&mut self, element: &Element, (x, y): (i32, i32), line: u32) -> Result<Block, Error> {
         let size = [element.whole("width")?, element.whole("height")?];
         let grid = Grid::new([x.into(), y.into()], size, [1, 1])?;
-        self.tile_count += u64::from(grid.width * grid.height);
+        self.tile_count += (grid.width * grid.height) as usize;
         if self.tile_count > MOST_TILES_IN_ALL {
             return Err(limit_error(format!(
                 "the layers have more than {MOST_TILES_IN_ALL} tiles"
