@@ -88,15 +88,16 @@ impl Navigator {
             return None;
         }
         let estimate = Estimate::new(self.costs.lowest, moves);
-        self.search.reset(self.costs.cells.len());
+        let slack = if goal.beside { estimate.of(1, 1) } else { 0 };
+        let to_goal = goal.tile - from;
+        self.search
+            .reset(self.costs.cells.len(), estimate.of(to_goal.x, to_goal.y).saturating_sub(slack));
         for (tile, end) in ends(&self.costs, goal, moves) {
             let offset = tile - from;
             self.search.reach(end, offset, 0, estimate.of(offset.x, offset.y));
         }
         let total = self.total_cost(start, goal, moves, estimate)?;
-        let slack = if goal.beside { estimate.of(1, 1) } else { 0 };
-        let walk =
-            Walk { costs: &self.costs, moves, estimate, total, goal: goal.tile - from, slack };
+        let walk = Walk { costs: &self.costs, moves, estimate, total, goal: to_goal, slack };
         self.search.walk(&walk, start);
         Some((Fx::from_wide_bits(i128::from(total) << 8), &self.search.directions))
     }
@@ -150,6 +151,17 @@ fn ends(costs: &Costs, goal: Goal, moves: Moves) -> impl Iterator<Item = (Tile, 
     indexed.filter(|&(_, index)| costs.cells[index] > 0)
 }
 
+/// The tile that the search is spreading from.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    costs: &'a Costs,
+    estimate: Estimate,
+    index: usize,
+    /// From the start.
+    x: i32,
+    y: i32,
+}
+
 struct Walk<'a> {
     costs: &'a Costs,
     moves: Moves,
@@ -162,12 +174,12 @@ struct Walk<'a> {
 }
 
 impl Search {
-    fn reset(&mut self, tile_count: usize) {
+    fn reset(&mut self, tile_count: usize, least_total: u64) {
         if self.remaining.len() != tile_count {
             self.remaining = vec![!UNSEEN; tile_count];
         }
         self.seen.drain(..).for_each(|index| self.remaining[index as usize] = !UNSEEN);
-        self.queue.clear();
+        self.queue.reset(least_total);
         self.directions.clear();
     }
 
@@ -185,7 +197,7 @@ impl Search {
     }
 
     /// `offset` is from the start.
-    #[inline]
+    #[inline(always)]
     fn reach(&mut self, index: usize, offset: Tile, remaining: u64, estimate: u64) {
         self.set_remaining(index, remaining);
         let (index, x, y) = (index as u32, offset.x as i16, offset.y as i16);
@@ -202,37 +214,40 @@ impl Search {
         most_tiles: usize,
     ) -> bool {
         for _ in 0..most_tiles {
-            let Some(entry) = self.queue.pop().filter(|entry| entry.total < self.remaining(start))
-            else {
-                return true;
-            };
+            let best = self.remaining(start);
+            let Some(entry) = self.queue.pop(best) else { return true };
             let (index, x, y) = (entry.index as usize, i32::from(entry.x), i32::from(entry.y));
             let remaining = self.remaining(index);
-            if remaining + estimate.of(x, y) != entry.total {
+            if entry.total >= best || remaining + estimate.of(x, y) != entry.total {
                 continue;
             }
             let cost = u64::from(costs.cells[index]);
-            let mut relax = |across: i32, down: i32, remaining: u64| {
-                let before = costs.beside(index, Tile::new(across, down));
-                let is_open = costs.cells[before] > 0;
-                if is_open && remaining < self.remaining(before) {
-                    let (x, y) = (x + across, y + down);
-                    self.reach(before, Tile::new(x, y), remaining, estimate.of(x, y));
-                }
-                is_open
-            };
+            let here = Place { costs, estimate, index, x, y };
             let straight = remaining + cost * STRAIGHT;
-            let (right, down) = (relax(1, 0, straight), relax(0, 1, straight));
-            let (left, up) = (relax(-1, 0, straight), relax(0, -1, straight));
+            let (right, down) =
+                (self.relax(here, 1, 0, straight), self.relax(here, 0, 1, straight));
+            let (left, up) = (self.relax(here, -1, 0, straight), self.relax(here, 0, -1, straight));
             if DIAGONALS {
                 let diagonal = remaining + cost * DIAGONAL;
-                _ = right && down && relax(1, 1, diagonal);
-                _ = left && down && relax(-1, 1, diagonal);
-                _ = left && up && relax(-1, -1, diagonal);
-                _ = right && up && relax(1, -1, diagonal);
+                _ = right && down && self.relax(here, 1, 1, diagonal);
+                _ = left && down && self.relax(here, -1, 1, diagonal);
+                _ = left && up && self.relax(here, -1, -1, diagonal);
+                _ = right && up && self.relax(here, 1, -1, diagonal);
             }
         }
         false
+    }
+
+    /// Offers a neighbour a way by `here`. False if it is blocked.
+    #[inline(always)]
+    fn relax(&mut self, here: Place<'_>, across: i32, down: i32, remaining: u64) -> bool {
+        let index = here.costs.beside(here.index, Tile::new(across, down));
+        let is_open = here.costs.cells[index] > 0;
+        if is_open && remaining < self.remaining(index) {
+            let (x, y) = (here.x + across, here.y + down);
+            self.reach(index, Tile::new(x, y), remaining, here.estimate.of(x, y));
+        }
+        is_open
     }
 
     /// Fills `directions` with the first cheapest path, in the order of the directions.

@@ -11,7 +11,9 @@ fn drawn(rows: &[&str]) -> Tilemap {
     let mut map = Tilemap::new(rows[0].len() as i32, rows.len() as i32, 16)
         .with_layer("ground")
         .with_kind(TileKind::new("#").blocked());
-    (1..=9).for_each(|cost| map.set_kind(TileKind::new(cost.to_string()).cost(cost)));
+    (1..=9)
+        .chain(254..=255)
+        .for_each(|cost| map.set_kind(TileKind::new(cost.to_string()).cost(cost)));
     for (tile, letter) in map.tiles().zip(rows.concat().chars()) {
         if letter == '#' || letter.is_ascii_digit() {
             map.set("ground", tile, &letter.to_string());

@@ -92,7 +92,13 @@ fn paths_equal_those_of_a_plain_search_while_the_map_changes() {
         let mut rng = Rng::new(seed);
         let (width, height) = (rng.range(1..36), rng.range(1..12));
         let mut map = drawn(&vec![".".repeat(width as usize).as_str(); height as usize]);
-        let kinds = rng.pick(&[&["#"][..], &["#", "1"], &["#", "2", "3", "9"]]);
+        let kinds = rng.pick(&[
+            &["#"][..],
+            &["#", "1"],
+            &["#", "2", "3", "9"],
+            &["#", "1", "255"],
+            &["#", "255", "254"],
+        ]);
         map.fill("ground", kinds.get(1).unwrap_or(&"1"));
         for _ in 0..16 {
             let tiles: Vec<Tile> = map.tiles().collect();
