@@ -95,7 +95,7 @@ pub fn read_snapshot(path: impl AsRef<Path>) -> Result<SavedState, Error> {
     // Of a foreign file, which may be huge, the first bytes are enough to say what is wrong.
     let file = open_regular(path)?;
     let bytes = if is_snapshot(path) {
-        read_all(file, path, SavedState::MOST_BYTES as u64)?
+        read_all(file, path, SavedState::MAX_BYTES as u64)?
     } else {
         let mut first = Vec::new();
         file.take(64).read_to_end(&mut first).map_err(|error| io_error(path, "read", &error))?;

@@ -227,7 +227,7 @@ impl Clone for Collider {
     }
 }
 
-/// The fields of [`Wire`], written out: derived code is not inlined, which slows a hash by a third.
+// The fields of `Wire`, written out: derived code is not inlined, which slows a hash by a third.
 impl Serialize for Collider {
     #[inline(always)]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -243,7 +243,7 @@ impl Serialize for Collider {
     }
 }
 
-/// As a [`WireShape`].
+// As a `WireShape`.
 impl Serialize for Form {
     #[inline(always)]
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

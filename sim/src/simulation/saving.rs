@@ -2,11 +2,9 @@
 
 use super::{ENGINE_RULES_VERSION, Simulation};
 use crate::input::InputWire;
-use crate::snapshot::{FileWriter, Header, Key, Loader, StateHasher, Visit, show_single};
+use crate::snapshot::{FileWriter, Header, LAST_INPUT, Loader, StateHasher, Visit, show_single};
 use crate::{DumpOptions, Error, ErrorKind, Field, Id, InputFrame, SavedState, StateHash, World};
 use std::sync::Arc;
-
-const LAST_INPUT: Key = Key::single("last_input");
 
 impl<G> Simulation<G> {
     /// The hash of the state. Two runs that agree on it play on alike.
@@ -24,6 +22,7 @@ impl<G> Simulation<G> {
     /// # Errors
     /// As for [`hash`](Self::hash), or if the state is over 1 GB or nested more than 64 deep.
     pub fn save(&self) -> Result<SavedState, Error> {
+        let components = self.world.sets.registered.sets().iter();
         let mut file = FileWriter::new(Header {
             game: self.info.name.to_owned(),
             rules_version: self.info.rules_version,
@@ -32,6 +31,7 @@ impl<G> Simulation<G> {
             seed: self.setup.seed,
             players: self.setup.players,
             options: self.setup.options.clone(),
+            components: components.map(|named| named.name.to_owned()).collect(),
         })?;
         self.visit_sections(&mut |section| file.add(section))?;
         self.world.visit_effects(&mut |section| file.add(section))?;

@@ -4,6 +4,7 @@ use super::SavedState;
 use super::saved_state::SavedSection;
 use super::section::{GAME, PARTICLES, Role, TILEMAP, TIMERS};
 use super::text::{field, for_each_line, in_full, list, rows};
+use super::world_sections::optional_names;
 use crate::codec::{Node, Scalar, Value};
 use crate::{Error, ErrorKind, Id};
 use std::{collections::BTreeSet, fmt::Write};
@@ -91,11 +92,13 @@ pub(super) fn dump(state: &SavedState, options: &DumpOptions) -> Result<String, 
 }
 
 fn check_sections(state: &SavedState, options: &DumpOptions) -> Result<(), Error> {
-    let names: BTreeSet<&str> = state.sections().map(|section| shown_name(&section)).collect();
+    let mut names: BTreeSet<&str> = state.components().chain([TIMERS]).collect();
+    names.extend(state.sections().map(|section| shown_name(&section)));
+    optional_names().for_each(|name| _ = names.insert(name));
     match options.sections.iter().find(|wanted| !names.contains(wanted.as_str())) {
         None => Ok(()),
         Some(unknown) => {
-            let message = format!("frame {} has no section {unknown:?}", state.frame());
+            let message = format!("{} has no section {unknown:?}", state.game());
             Err(Error::new(ErrorKind::Usage, message).with_choices("sections", names))
         }
     }

@@ -4,7 +4,10 @@ use super::section::{Key, Role, Section};
 use crate::codec::{Bytes, Fault, MOST_BYTES, Names, Scalar, TreeWriter, Value, digest_bytes};
 use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 pub(super) const MAGIC: [u8; 8] = *b"RTCHSNAP";
 const VERSION: u32 = 1;
@@ -23,6 +26,9 @@ pub(crate) struct Header {
     pub(crate) seed: u64,
     pub(crate) players: u8,
     pub(crate) options: BTreeMap<String, String>,
+    /// Those that the game registered, so that a dump can tell an empty one from a misspelt one.
+    #[serde(default)]
+    pub(crate) components: BTreeSet<String>,
 }
 
 /// Where one section lies.
@@ -156,8 +162,8 @@ fn parse_body(body: &[u8]) -> Result<(Header, Names, Vec<Entry>), Fault> {
     }
 
     let header: Header = sections.node(&names)?.read().map_err(|fault| fault.in_field("header"))?;
-    if header.game.contains(char::is_control) {
-        return Err(Fault::new("the game's name has a control character"));
+    if header.components.iter().chain([&header.game]).any(|name| name.contains(char::is_control)) {
+        return Err(Fault::new("a name in the header has a control character"));
     }
     let mut entries = Vec::new();
     while !sections.0.is_empty() {

@@ -20,4 +20,4 @@ pub use inspect::Field;
 pub(crate) use loader::Loader;
 pub use saved_state::SavedState;
 pub(crate) use section::{GAME, Key};
-pub(crate) use world_sections::{Visit, show_single};
+pub(crate) use world_sections::{LAST_INPUT, Visit, show_single};

@@ -46,7 +46,7 @@ impl SavedState {
     pub const MAGIC: [u8; 8] = MAGIC;
 
     /// The size of the largest snapshot, for refusing a file before it is read.
-    pub const MOST_BYTES: usize = crate::codec::MOST_BYTES;
+    pub const MAX_BYTES: usize = crate::codec::MOST_BYTES;
 
     pub(crate) fn new(file: File) -> Self {
         let header = &file.header;
@@ -110,7 +110,8 @@ impl SavedState {
     /// The state as text, by entity, one field a line.
     ///
     /// # Errors
-    /// If `options` asks for a section or an entity that the state does not have.
+    /// If `options` asks for an entity that the state does not have, or for a section that the
+    /// game does not. A section that is only empty shows nothing.
     pub fn dump(&self, options: &DumpOptions) -> Result<String, Error> {
         dump::dump(self, options)
     }
@@ -121,6 +122,11 @@ impl SavedState {
     /// Like the hash, it leaves out particles. It stops at 100,000 differences.
     pub fn diff(&self, other: &Self) -> Vec<Difference> {
         diff::diff(self, other)
+    }
+
+    /// The names of the components that the game had registered.
+    pub(super) fn components(&self) -> impl Iterator<Item = &str> {
+        self.file.header.components.iter().map(String::as_str)
     }
 
     /// The sections, in the order stored.

@@ -8,10 +8,11 @@ use super::loader::Loader;
 use super::section::{Key, PARTICLES, Role, SCHEDULE, Section, TILEMAP};
 use crate::codec::Fault;
 use crate::storage::{Allocator, ById, Contents, NamedSets, Order, Single, SparseSet, WithDigest};
-use crate::world::{AppearanceWire, ClockWire, PrimitiveWire, SpriteWire, TransformWire};
+use crate::world::{AppearanceWire, ClockWire, PrimitiveWire, Sets, SpriteWire, TransformWire};
 use crate::{Error, Id, World};
 use serde::Serialize;
 
+pub(crate) const LAST_INPUT: Key = Key::single("last_input");
 const CLOCK: Key = Key::single("clock");
 const CAMERA: Key = Key::single("camera");
 const RNG: Key = Key::single("rng");
@@ -21,6 +22,12 @@ const TIMER_IDS: Key = Key::single("timer_ids");
 const TILES: Key = Key::single(TILEMAP);
 const EFFECTS: Key = Key { role: Role::Effects, name: PARTICLES };
 const TIMERS: Key = Key { role: Role::Timer, name: SCHEDULE };
+
+/// The engine's own sections that a state leaves out when they are empty.
+pub(super) fn optional_names() -> impl Iterator<Item = &'static str> {
+    let singles = [LAST_INPUT, IDS, QUEUES, TIMER_IDS, TILES].map(|key| key.name);
+    singles.into_iter().chain(Sets::BUILT_IN_NAMES.iter().copied())
+}
 
 /// Is shown each section that is not empty.
 pub(crate) type Visit<'a> = dyn FnMut(Section<'_>) -> Result<(), Error> + 'a;

@@ -93,12 +93,15 @@ fn a_dump_is_filtered_by_section_and_entity() {
     assert!(dump(DumpOptions::new().section("timers")).unwrap().contains("  wilt: #3\n"));
 
     let error = dump(DumpOptions::new().section("sead")).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.message()),
-        (ErrorKind::Usage, "frame 5 has no section \"sead\"")
-    );
+    assert_eq!((error.kind(), error.message()), (ErrorKind::Usage, "zoo has no section \"sead\""));
     assert!(error.to_string().contains("rng, seed, sprite"), "{error}");
     assert_eq!(dump(DumpOptions::new().entity(9)).unwrap_err().message(), "there is no entity 9");
+}
+
+#[test]
+fn a_section_that_is_only_empty_shows_nothing() {
+    let options = DumpOptions::new().section("seed").section("primitive").section("queues");
+    assert_eq!(through_bytes(&zoo_at(0)).dump(&options).unwrap(), "zoo, frame 0\n");
 }
 
 #[test]

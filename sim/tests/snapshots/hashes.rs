@@ -31,7 +31,7 @@ toy!(
 );
 
 #[test]
-fn registering_in_another_order_or_more_types_changes_no_hash_and_no_save() {
+fn registering_in_another_order_or_more_types_changes_no_hash() {
     #[derive(Clone, Serialize, Deserialize)]
     struct Shuffled;
     toy!(
