@@ -1,19 +1,19 @@
-//! Makes a doctest of every Rust block in the README and under `docs/`.
+//! Makes a doctest of every Rust block under `docs/`.
 //!
 //! The pages are found here, not listed by hand, so that a new one cannot be forgotten.
 
 use std::{env, fs, io, path::Path};
 
-/// Its examples need raylib, so `ratchet-view` runs them.
-const VIEWER_PAGE: &str = "viewer.md";
+/// Their examples need raylib. `ratchet-view` runs those of the first and of the README, and
+/// `scripts/test-install` follows the second.
+const TESTED_ELSEWHERE: [&str; 2] = ["viewer.md", "first-game.md"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=../docs");
-    println!("cargo::rerun-if-changed=../README.md");
-    let mut pages = vec!["README.md".to_owned()];
+    let mut pages = Vec::new();
     for entry in fs::read_dir("../docs")? {
         let name = entry?.file_name().to_string_lossy().into_owned();
-        if name.ends_with(".md") && name != VIEWER_PAGE {
+        if name.ends_with(".md") && !TESTED_ELSEWHERE.contains(&name.as_str()) {
             pages.push(format!("docs/{name}"));
         }
     }

@@ -27,3 +27,7 @@ pub use cli::main;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/viewer.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

@@ -38,11 +38,6 @@ impl Id {
     }
 
     #[inline]
-    pub(crate) const fn to_bits(self) -> u64 {
-        self.0.get()
-    }
-
-    #[inline]
     pub(crate) fn from_bits(bits: u64) -> Option<Self> {
         NonZeroU64::new(bits).map(Self)
     }

@@ -16,7 +16,7 @@ const EFFECTS_STREAM: u64 = 1;
 pub struct Queue {
     pub(crate) ids: Allocator,
     pub(crate) destroys: Vec<Id>,
-    /// Each is the place of a set in `Sets::iter`, and an entity.
+    /// Each is the place of a set in `Sets::iter_mut`, and an entity.
     pub(crate) removes: Vec<(usize, Id)>,
     pub(crate) timers: Timers,
     pub(crate) particles: Particles,

@@ -18,7 +18,7 @@ macro_rules! sets {
         }
 
         impl Sets {
-            /// The names that stored state knows the built-in sets by, in the order of `iter`.
+            /// The names that stored state knows the built-in sets by, in the order of `iter_mut`.
             pub(crate) const BUILT_IN_NAMES: &[&str] = &[$($name),*];
 
             #[inline]
@@ -37,20 +37,13 @@ macro_rules! sets {
                 self.registered.get_mut()
             }
 
-            /// The type that each set holds, in the order of `iter`.
+            /// The type that each set holds, in the order of `iter_mut`.
             pub(crate) fn types(&self) -> impl Iterator<Item = TypeId> {
                 let built_in = [$(TypeId::of::<$component>()),*];
                 built_in.into_iter().chain(self.registered.types().iter().copied())
             }
 
             /// The built-in sets, and then the game's in the order registered.
-            pub(crate) fn iter(&self) -> impl Iterator<Item = &dyn AnySet> {
-                let registered = self.registered.sets().iter();
-                [$(&self.$field as &dyn AnySet),*]
-                    .into_iter()
-                    .chain(registered.map(|named| &*named.set as &dyn AnySet))
-            }
-
             pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut dyn AnySet> {
                 let registered = self.registered.sets_mut().iter_mut();
                 [$(&mut self.$field as &mut dyn AnySet),*]
