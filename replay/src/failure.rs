@@ -88,6 +88,9 @@ impl Failure {
 
     pub(crate) fn refused(frame: u32, error: Error) -> Self {
         let message = without_frame(&error.to_string(), frame).to_owned();
+        let lacks_frame =
+            error.kind() == ErrorKind::State && !error.message().starts_with("frame ");
+        let error = if lacks_frame { error.within(format_args!("frame {frame}")) } else { error };
         Self { refusal: Some(error), ..Self::new(FailureKind::Refused, frame, message) }
     }
 

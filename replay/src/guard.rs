@@ -64,20 +64,20 @@ fn panic_text(payload: &(dyn Any + Send)) -> &str {
 }
 
 /// Takes one step. After a failure the state is half-changed, and only good for restoring.
-pub fn step(simulation: &mut Simulation, input: &InputFrame) -> Result<(), Failure> {
+pub fn step<G>(simulation: &mut Simulation<G>, input: &InputFrame) -> Result<(), Failure> {
     guard(simulation.frame().saturating_add(1), || simulation.step(input))
 }
 
 // Hashing and saving run the game's own `Serialize` code.
-pub(crate) fn hash(simulation: &Simulation) -> Result<StateHash, Failure> {
+pub(crate) fn hash<G>(simulation: &Simulation<G>) -> Result<StateHash, Failure> {
     guard(simulation.frame(), || simulation.hash())
 }
 
-pub(crate) fn save(simulation: &Simulation) -> Result<SavedState, Failure> {
+pub(crate) fn save<G>(simulation: &Simulation<G>) -> Result<SavedState, Failure> {
     guard(simulation.frame(), || simulation.save())
 }
 
-pub(crate) fn check(simulation: &Simulation) -> Result<(), Failure> {
+pub(crate) fn check<G>(simulation: &Simulation<G>) -> Result<(), Failure> {
     let frame = simulation.frame();
     guard(frame, || Ok(simulation.check()))?.map_err(|error| {
         Failure::new(FailureKind::Invariant, frame, without_frame(error.message(), frame))

@@ -7,11 +7,15 @@ use crate::{
     recording::{Cursor, Keyframe},
 };
 use ratchet_sim::{Error, Simulation};
+use std::fmt;
+
+/// Nearer than this, a seek compares every frame.
+const SHORT_WAY_FRAMES: u32 = 30;
 
 /// A recording being replayed, which can step and seek either way.
 ///
-/// It compares the hash of each frame that it steps to, and plays on through a divergence;
-/// [`failure`](Self::failure) tells of it. A seek skips to a keyframe, so only
+/// It compares the hash of each frame that it stops at, and plays on through a divergence;
+/// [`failure`](Self::failure) tells of it. A seek skips the frames between, so only
 /// [`Replayer::verify`] checks every frame.
 ///
 /// ```no_run
@@ -84,28 +88,7 @@ impl Playback {
     ///
     /// It never enters the step in which the recorded run crashed or hung.
     pub fn step(&mut self) -> Result<bool, Error> {
-        let frame = self.frame();
-        let Some(step) = (frame < self.reachable_frame).then(|| self.cursor.next()).flatten()
-        else {
-            return Ok(false);
-        };
-        let step = step?;
-        let stepped = guard::step(&mut self.simulation, &step.input);
-        match stepped.and_then(|()| guard::hash(&self.simulation)) {
-            Ok(hash) => {
-                if hash != step.hash {
-                    self.note(Failure::diverged(frame + 1));
-                }
-                self.checkpoints.offer(&self.simulation);
-                Ok(true)
-            }
-            Err(failure) => {
-                self.note(failure);
-                self.reachable_frame = frame;
-                self.go_to(frame, None)?;
-                Ok(false)
-            }
-        }
+        self.advance(true)
     }
 
     /// Goes to any frame, by way of the nearest keyframe or snapshot in memory.
@@ -134,8 +117,46 @@ impl Playback {
             self.cursor = Cursor::at(&self.recording, self.frame());
             self.checkpoints.offer(&self.simulation);
         }
-        while self.frame() < frame && self.step()? {}
+        self.step_to(frame)
+    }
+
+    /// Hashing is a large part of a step, so only the frame of arrival is compared. If that
+    /// differs, the way is gone over again to find where it went wrong.
+    fn step_to(&mut self, frame: u32) -> Result<(), Error> {
+        if self.failure.is_none() && frame.saturating_sub(self.frame()) > SHORT_WAY_FRAMES {
+            let origin = self.simulation.snapshot();
+            while self.frame() < frame && self.advance(self.frame() + 1 == frame)? {}
+            if self.failure.as_ref().is_none_or(|it| it.kind != FailureKind::Diverged) {
+                return Ok(());
+            }
+            self.simulation.restore(&origin)?;
+            self.cursor = Cursor::at(&self.recording, self.frame());
+        }
+        while self.frame() < frame && self.advance(true)? {}
         Ok(())
+    }
+
+    fn advance(&mut self, compare: bool) -> Result<bool, Error> {
+        let frame = self.frame();
+        if frame >= self.reachable_frame {
+            return Ok(false);
+        }
+        let Some(step) = self.cursor.next().transpose()? else { return Ok(false) };
+        let stepped = guard::step(&mut self.simulation, &step.input);
+        match stepped.and_then(|()| compare.then(|| guard::hash(&self.simulation)).transpose()) {
+            Ok(hash) => {
+                if hash.is_some_and(|hash| hash != step.hash) {
+                    self.note(Failure::diverged(frame + 1));
+                }
+                self.checkpoints.offer(&self.simulation);
+                Ok(true)
+            }
+            Err(failure) => {
+                self.note(failure);
+                self.reachable_frame = frame;
+                self.go_to(frame, None).map(|()| false)
+            }
+        }
     }
 
     fn load(&mut self, keyframe: &Keyframe) -> bool {
@@ -147,8 +168,19 @@ impl Playback {
     /// A step that cannot be taken matters more than a divergence before it: it ends the replay.
     fn note(&mut self, failure: Failure) {
         let stops = failure.kind != FailureKind::Diverged;
-        if stops || self.failure.as_ref().is_none_or(|earlier| failure.frame < earlier.frame) {
+        let comes_later =
+            |noted: &Failure| noted.kind == failure.kind && noted.frame > failure.frame;
+        if stops || self.failure.as_ref().is_none_or(comes_later) {
             self.failure = Some(failure);
         }
+    }
+}
+
+impl fmt::Debug for Playback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Playback")
+            .field("recording", &self.recording)
+            .field("frame", &self.frame())
+            .finish_non_exhaustive()
     }
 }

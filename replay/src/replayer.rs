@@ -2,7 +2,7 @@
 
 use crate::{Failure, Recording, files::read_snapshot, guard::guard, text::shell_word, watchdog};
 use ratchet_sim::{AssetSource, Assets, Error, GameEntry, Games, SavedState, Setup, Simulation};
-use std::{path::Path, sync::Arc, time::Duration};
+use std::{fmt, path::Path, sync::Arc, time::Duration};
 
 pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
 
@@ -57,7 +57,10 @@ impl LoadedGame {
     }
 
     pub fn start_from(&self, state: &SavedState) -> Result<Simulation, Failure> {
-        let mut simulation = self.start(state.setup())?;
+        // The load replaces the setup, so one with an option that has since gone need not start.
+        let fits = self.entry.info().check_setup(state.setup()).is_ok();
+        let mut simulation =
+            self.start(&if fits { state.setup().clone() } else { Setup::new() })?;
         guard(state.frame(), || simulation.load(state))?;
         Ok(simulation)
     }
@@ -155,5 +158,14 @@ impl Replayer {
             Some(Invocation { program, flags }) => format!("{program} {words}{flags}"),
             None => words.to_owned(),
         }
+    }
+}
+
+impl fmt::Debug for Replayer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Replayer")
+            .field("games", &Vec::from_iter(self.games.iter().map(|entry| entry.info().name)))
+            .field("timeout", &self.timeout)
+            .finish_non_exhaustive()
     }
 }

@@ -23,6 +23,7 @@ use std::{fmt::Display, ops::Range, path::Path, time::Duration};
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A game at the end of a run, to make assertions about.
+#[derive(Debug)]
 pub struct Played<G> {
     simulation: Simulation<G>,
     marks: Vec<Mark>,

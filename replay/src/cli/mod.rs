@@ -47,7 +47,13 @@ pub fn program_name() -> String {
 fn grammar(games: &Games) -> clap::Command {
     let (program, first_game) =
         (program_name(), games.iter().next().map(|entry| entry.info().name));
-    let command = Arguments::command().name(&program);
+    // So that `--seed -1` is told what a seed is, and not that it is an unknown flag.
+    let takes_negatives = |argument: clap::Arg| {
+        let takes_value = argument.get_action().takes_values();
+        argument.allow_negative_numbers(takes_value)
+    };
+    let command =
+        Arguments::command().name(&program).mut_subcommands(|it| it.mut_args(takes_negatives));
     examples::with_examples(command, &program, first_game.unwrap_or("GAME"))
 }
 

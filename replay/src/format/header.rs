@@ -39,7 +39,11 @@ struct Wire<'a> {
 
 impl Header {
     /// The header of a recording that begins at the simulation's present frame.
-    pub fn of(simulation: &Simulation, first_hash: StateHash, starts_from_snapshot: bool) -> Self {
+    pub fn of<G>(
+        simulation: &Simulation<G>,
+        first_hash: StateHash,
+        starts_from_snapshot: bool,
+    ) -> Self {
         let info = simulation.info();
         let actions = info.actions.iter().map(|action| (action.number(), action.name().to_owned()));
         Self {
@@ -57,7 +61,7 @@ impl Header {
     }
 
     /// Names the recorded assets that the simulation no longer has as they were. New ones are fine.
-    pub fn changed_asset(&self, simulation: &Simulation) -> Option<Failure> {
+    pub fn changed_asset<G>(&self, simulation: &Simulation<G>) -> Option<Failure> {
         let present: BTreeMap<_, _> =
             simulation.world().assets().fingerprints().into_iter().collect();
         let changes = self.fingerprints.iter().filter_map(|(name, bits)| match present.get(name) {

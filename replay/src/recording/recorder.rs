@@ -3,7 +3,10 @@
 use super::{Recording, Writer};
 use crate::{Existing, Failure, files::NewFile, guard};
 use ratchet_sim::{Error, ErrorKind, InputFrame, Simulation, StateHash};
-use std::path::{Path, PathBuf};
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+};
 
 /// Steps a simulation and writes its recording, in a game loop of your own.
 ///
@@ -39,18 +42,18 @@ impl Recorder {
     ///
     /// A file that is to be replaced stays until the run ends. Until then the new recording is
     /// beside it, as `NAME.part`.
-    pub fn create(
+    pub fn create<G>(
         path: impl AsRef<Path>,
-        simulation: &Simulation,
+        simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
         Self::start(path.as_ref(), simulation, existing, simulation.frame() != 0)
     }
 
     /// Records from any state, by storing a snapshot of it to start from.
-    pub fn create_after_load(
+    pub fn create_after_load<G>(
         path: impl AsRef<Path>,
-        simulation: &Simulation,
+        simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
         Self::start(path.as_ref(), simulation, existing, true)
@@ -60,10 +63,10 @@ impl Recorder {
     ///
     /// If the simulation is not in the recorded state of that frame, the copy could not lead to
     /// it, so the new recording starts from a snapshot instead.
-    pub fn branch(
+    pub fn branch<G>(
         path: impl AsRef<Path>,
         recording: &Recording,
-        simulation: &Simulation,
+        simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
         let (path, frame) = (path.as_ref(), simulation.frame());
@@ -77,9 +80,9 @@ impl Recorder {
         Ok(Self::with_writer(writer, path, recording.first_frame()))
     }
 
-    fn start(
+    fn start<G>(
         path: &Path,
-        simulation: &Simulation,
+        simulation: &Simulation<G>,
         existing: Existing,
         from_snapshot: bool,
     ) -> Result<Self, Error> {
@@ -107,7 +110,11 @@ impl Recorder {
     /// Takes and records one step. Call it in place of `Simulation::step`.
     ///
     /// A failure, such as a panic, is written into the file and ends it.
-    pub fn step(&mut self, simulation: &mut Simulation, input: &InputFrame) -> Result<(), Failure> {
+    pub fn step<G>(
+        &mut self,
+        simulation: &mut Simulation<G>,
+        input: &InputFrame,
+    ) -> Result<(), Failure> {
         self.before_step(simulation, input);
         let hash = guard::step(simulation, input).and_then(|()| guard::hash(simulation));
         let hash = hash.inspect_err(|failure| self.fail(failure))?;
@@ -115,7 +122,7 @@ impl Recorder {
         Ok(())
     }
 
-    pub(crate) fn before_step(&mut self, simulation: &Simulation, input: &InputFrame) {
+    pub(crate) fn before_step<G>(&mut self, simulation: &Simulation<G>, input: &InputFrame) {
         self.pending_input = Some(*input);
         self.write(|writer| {
             require_same_frame(writer, simulation)?;
@@ -123,7 +130,7 @@ impl Recorder {
         });
     }
 
-    pub(crate) fn after_step(&mut self, simulation: &Simulation, hash: StateHash) {
+    pub(crate) fn after_step<G>(&mut self, simulation: &Simulation<G>, hash: StateHash) {
         if let Some(input) = self.pending_input.take() {
             self.write(|writer| writer.push(simulation, &input, hash));
         }
@@ -161,7 +168,7 @@ impl Recorder {
     }
 
     /// Ends the file. A recorder that is only dropped leaves it cut short, as a crash would.
-    pub fn finish(mut self, simulation: &Simulation) -> Result<(), Error> {
+    pub fn finish<G>(mut self, simulation: &Simulation<G>) -> Result<(), Error> {
         self.end(|writer| {
             // Left at an earlier frame, the simulation has no last keyframe to give.
             let at_the_end = writer.frame() == simulation.frame();
@@ -192,7 +199,7 @@ impl Drop for Recorder {
     }
 }
 
-fn require_same_frame(writer: &Writer, simulation: &Simulation) -> Result<(), Error> {
+fn require_same_frame<G>(writer: &Writer, simulation: &Simulation<G>) -> Result<(), Error> {
     let (recorded, actual) = (writer.frame(), simulation.frame());
     if recorded == actual {
         return Ok(());
@@ -201,4 +208,10 @@ fn require_same_frame(writer: &Writer, simulation: &Simulation) -> Result<(), Er
     Err(Error::new(ErrorKind::Usage, message)
         .with_help("call `Recorder::rewind` after restoring a snapshot")
         .in_file(writer.path().display()))
+}
+
+impl fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Recorder").field("path", &self.path).finish_non_exhaustive()
+    }
 }

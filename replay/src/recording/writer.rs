@@ -23,6 +23,9 @@ use std::{
 const KEYFRAME_INTERVAL_FRAMES: u32 = 600;
 /// A keyframe waits one more interval for each of these that the last one took.
 const KEYFRAME_ALLOWANCE_BYTES: usize = 64 << 10;
+/// Even small keyframes add up, so in a long file all but the smallest wait one interval more.
+const LONG_FILE_BYTES: u64 = 1 << 20;
+const SMALL_KEYFRAME_BYTES: usize = 2 << 10;
 const LONGEST_BLOCK_FRAMES: u32 = 240;
 /// Sealed chunks are written once they reach this size, and marks are sealed.
 const BUFFER_BYTES: usize = 64 << 10;
@@ -43,9 +46,9 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// Begins a recording at the simulation's present frame, whose hash is `hash`.
-    pub fn start(
+    pub fn start<G>(
         file: NewFile,
-        simulation: &Simulation,
+        simulation: &Simulation<G>,
         hash: StateHash,
         from_snapshot: bool,
     ) -> Result<Self, Error> {
@@ -103,9 +106,9 @@ impl Writer {
     }
 
     /// Adds the step that the simulation has just taken.
-    pub fn push(
+    pub fn push<G>(
         &mut self,
-        simulation: &Simulation,
+        simulation: &Simulation<G>,
         input: &InputFrame,
         hash: StateHash,
     ) -> Result<(), Error> {
@@ -122,7 +125,7 @@ impl Writer {
         if self.sealed.len() >= BUFFER_BYTES { self.write_sealed() } else { Ok(()) }
     }
 
-    fn note_marks(&mut self, simulation: &Simulation) {
+    fn note_marks<G>(&mut self, simulation: &Simulation<G>) {
         for event in simulation.events() {
             if let Event::Mark(name) = event {
                 append_mark(&mut self.marks, self.frame, name);
@@ -143,7 +146,7 @@ impl Writer {
     }
 
     /// Stores the present frame, unless it is stored already.
-    pub fn keyframe(&mut self, simulation: &Simulation) {
+    pub fn keyframe<G>(&mut self, simulation: &Simulation<G>) {
         if self.last_keyframe != Some(self.frame) {
             // Keyframes are a cache, so a state that cannot be stored is only a slower seek.
             self.schedule_keyframe(0);
@@ -151,7 +154,7 @@ impl Writer {
         }
     }
 
-    fn store_state(&mut self, kind: ChunkKind, simulation: &Simulation) -> Result<(), Error> {
+    fn store_state<G>(&mut self, kind: ChunkKind, simulation: &Simulation<G>) -> Result<(), Error> {
         self.require_marks_fit()?;
         let payload = encode_state(&guard::save(simulation)?);
         self.require_fit(kind, payload.len(), "the state")?;
@@ -162,8 +165,9 @@ impl Writer {
     }
 
     fn schedule_keyframe(&mut self, last_size_bytes: usize) {
-        let intervals = 1 + (last_size_bytes / KEYFRAME_ALLOWANCE_BYTES) as u32;
-        let index = self.frame / KEYFRAME_INTERVAL_FRAMES + intervals;
+        let file_bytes = self.offset + self.sealed.len() as u64;
+        let index =
+            self.frame / KEYFRAME_INTERVAL_FRAMES + intervals_after(last_size_bytes, file_bytes);
         self.last_keyframe = Some(self.frame);
         self.next_keyframe = index.saturating_mul(KEYFRAME_INTERVAL_FRAMES);
     }
@@ -282,7 +286,7 @@ impl Writer {
     }
 
     /// Ends a run that went well.
-    pub fn finish(mut self, simulation: &Simulation) -> Result<(), Error> {
+    pub fn finish<G>(mut self, simulation: &Simulation<G>) -> Result<(), Error> {
         self.keyframe(simulation);
         self.end(None, None)
     }
@@ -300,5 +304,22 @@ impl Writer {
         self.append(ChunkKind::END, &encode_end_mark(failure));
         self.write_ahead(None)?;
         self.file.commit()
+    }
+}
+
+fn intervals_after(keyframe_bytes: usize, file_bytes: u64) -> u32 {
+    let adds_up = file_bytes > LONG_FILE_BYTES && keyframe_bytes > SMALL_KEYFRAME_BYTES;
+    1 + u32::from(adds_up) + (keyframe_bytes / KEYFRAME_ALLOWANCE_BYTES) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keyframes_come_less_often_when_they_are_large() {
+        let sizes = [1_000, 4_000, 200_000];
+        assert_eq!(sizes.map(|size| intervals_after(size, 500_000)), [1, 1, 4]);
+        assert_eq!(sizes.map(|size| intervals_after(size, 2_000_000)), [1, 2, 5]);
     }
 }

@@ -26,7 +26,7 @@ pub(crate) const DEFAULT_FRAMES: u32 = 600;
 /// assert_eq!(outcome.frames, 60);
 /// # Ok::<(), ratchet_sim::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Run {
     game: Option<String>,
@@ -39,7 +39,7 @@ pub struct Run {
     recording: Option<(PathBuf, Existing)>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 enum Source {
     #[default]
     Nothing,
@@ -70,8 +70,8 @@ impl Run {
     }
 
     /// Sets one of the game's options.
-    pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        self.options.insert(name.into(), value.into());
+    pub fn set(mut self, name: impl Into<String>, value: impl ToString) -> Self {
+        self.options.insert(name.into(), value.to_string());
         self
     }
 
@@ -146,7 +146,7 @@ fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
 
 /// Where the next input comes from.
 enum Feed {
-    Spans(SpanPlayer),
+    Spans(Box<SpanPlayer>),
     Bot,
     Random(RandomInput),
 }

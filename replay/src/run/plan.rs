@@ -43,9 +43,14 @@ impl Plan {
             Source::Random => {
                 Feed::Random(RandomInput::new(info, run.seed.unwrap_or(setup.seed), setup.players))
             }
-            _ => Feed::Spans(SpanPlayer::new(script.spans(info, setup.players)?)),
+            _ => Feed::Spans(Box::new(SpanPlayer::new(script.spans(info, setup.players)?))),
         };
-        let notes = script.unused_lines(first_frame, end).into_iter().collect();
+        let old_rules =
+            state.iter().map(SavedState::rules_version).find(|&it| it != info.rules_version);
+        let old_rules = old_rules.map(|saved| {
+            format!("the snapshot is of rules version {saved}, and this is {}", info.rules_version)
+        });
+        let notes = script.unused_lines(first_frame, end).into_iter().chain(old_rules).collect();
         let (game, state_file) = (replayer.load_game(entry)?, run.snapshot);
         Ok(Self { game, setup, state, state_file, feed, frames, recording: run.recording, notes })
     }
@@ -112,6 +117,7 @@ fn choose_setup(
             Err(Error::new(ErrorKind::Usage, message)
                 .with_help(format!("the snapshot has {}", crate::text::describe_setup(saved))))
         }
-        _ => info.check_setup(&setup).map(|_| setup),
+        Some(_) => Ok(setup),
+        None => info.check_setup(&setup).map(|()| setup),
     }
 }

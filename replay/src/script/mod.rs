@@ -13,7 +13,7 @@ use crate::{
     input_log::Span,
 };
 use ratchet_sim::{Error, ErrorKind, SavedState};
-use std::{path::Path, str::FromStr};
+use std::{fmt, path::Path, str::FromStr};
 
 /// Input written as text, to give to a [`Run`](crate::Run).
 ///
@@ -109,4 +109,13 @@ impl FromStr for Script {
 
 fn mistake(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Script, message)
+}
+
+impl fmt::Debug for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Script")
+            .field("file", &self.file)
+            .field("game", &self.game())
+            .finish_non_exhaustive()
+    }
 }

@@ -59,8 +59,8 @@ impl Soak {
     }
 
     /// Sets one of the game's options.
-    pub fn set(self, name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { setup: self.setup.set(name.into(), value.into()), ..self }
+    pub fn set(self, name: impl Into<String>, value: impl ToString) -> Self {
+        Self { setup: self.setup.set(name, value), ..self }
     }
 
     /// Sets how many runs go at once: otherwise one for each core. The results are the same.

@@ -11,8 +11,9 @@ use std::{
 
 const HOUR_FRAMES: usize = 60 * 60 * 60;
 const ROUNDS: usize = 3;
-const SEEKS: u32 = 24;
-const KEYFRAME_INTERVAL_FRAMES: u32 = 600;
+const SEEKS: u32 = 12;
+/// The longest way from one of this game's keyframes to the next.
+const KEYFRAME_INTERVAL_FRAMES: u32 = 1200;
 const CASES: [&str; 5] = [
     "recording/size",
     "recording/verify",
@@ -68,7 +69,7 @@ fn verify(replayer: &Replayer, path: &Path) {
     assert!(verdict.expect("a verdict").is_ok());
 }
 
-/// From a closed file, as `dump --frame` does it. The playback compares each hash on the way.
+/// From a closed file, as `dump --frame` does it. The playback compares the hash that it arrives at.
 fn seek(replayer: &Replayer, path: &Path, frame: u32) {
     let playback = Recording::open(path).and_then(|recording| replayer.playback(&recording));
     let mut playback = playback.expect("a playback");
@@ -76,7 +77,7 @@ fn seek(replayer: &Replayer, path: &Path, frame: u32) {
     assert!(playback.frame() == frame && playback.failure().is_none());
 }
 
-/// Each target is the frame before a keyframe, which is the farthest from the one before.
+/// Keyframes lie on multiples of 600, so one of each two targets is as far from one as can be.
 fn slowest_seek(replayer: &Replayer, path: &Path, frames: u32) -> f64 {
     let intervals = frames / KEYFRAME_INTERVAL_FRAMES;
     let seeks = SEEKS.min(intervals);
@@ -86,7 +87,8 @@ fn slowest_seek(replayer: &Replayer, path: &Path, frames: u32) -> f64 {
         // One pause of the machine would otherwise pass for the slowest seek.
         median(&mut [(); ROUNDS].map(|()| seconds(|| seek(replayer, path, frame))), |&time| time)
     };
-    targets.map(time).fold(0.0, f64::max)
+    let pairs = targets.flat_map(|frame| [frame - KEYFRAME_INTERVAL_FRAMES / 2, frame]);
+    pairs.map(time).fold(0.0, f64::max)
 }
 
 fn seconds(work: impl FnOnce()) -> f64 {

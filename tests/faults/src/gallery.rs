@@ -19,6 +19,9 @@ pub const DISARMED: u8 = 6;
 /// The step to frame 100 panics.
 pub const CRASHING: u8 = 7;
 
+/// Both [`FASTER`] and [`CRASHING`].
+pub const FASTER_AND_CRASHING: u8 = 8;
+
 const ALIEN_Y: i32 = 100;
 
 /// The game's state.
@@ -90,7 +93,10 @@ impl<const EDITION: u8> Game for Gallery<EDITION> {
 
     fn update(&mut self, world: &mut World, input: &Inputs) {
         let next_frame = world.frame() + 1;
-        assert!(EDITION != CRASHING || next_frame != 100, "a new bug");
+        assert!(
+            !matches!(EDITION, CRASHING | FASTER_AND_CRASHING) || next_frame != 100,
+            "a new bug"
+        );
         self.glitching = EDITION == GLITCH && next_frame == 57;
         if u32::try_from(*world.fetch::<i32>(self.alien)) == Ok(next_frame) {
             world.quit();
@@ -107,7 +113,7 @@ impl<const EDITION: u8> Game for Gallery<EDITION> {
         }
         for id in world.entities::<Bullet>() {
             let bullet = world.fetch_mut::<Bullet>(id);
-            bullet.y += if EDITION == FASTER { 10 } else { 5 };
+            bullet.y += if matches!(EDITION, FASTER | FASTER_AND_CRASHING) { 10 } else { 5 };
             if bullet.y >= ALIEN_Y {
                 world.queue_destroy(id);
                 self.hit(world);

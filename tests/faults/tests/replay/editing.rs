@@ -153,7 +153,7 @@ fn a_snapshot_fixes_the_game_and_the_setup() {
     folder.run("run --load a.save --seed 5 --random --frames 5").exits(0);
 }
 
-/// The gallery with its fields in another order, some dropped and one added.
+/// The gallery with its fields in another order, some dropped and one added, and no options.
 #[derive(Clone, Serialize, Deserialize)]
 struct Sequel {
     shots: u32,
@@ -164,7 +164,7 @@ struct Sequel {
 
 impl Game for Sequel {
     fn info() -> GameInfo {
-        <Gallery>::info()
+        GameInfo::new("gallery").rules_version(2)
     }
 
     fn rules(rules: &mut Rules<Self>) {
@@ -185,9 +185,11 @@ impl Game for Sequel {
 #[test]
 fn a_save_still_loads_after_the_game_gains_a_field() {
     let folder = Folder::new();
-    folder.record_bot("a.rec", 35);
+    folder.record("a.rec", Run::game("gallery").set("mode", "hard").bot().frames(35));
     folder.run("save a.rec --out a.save").exits(0);
-    let loaded = Replayer::new(Games::new().with::<Sequel>()).load(folder.path("a.save")).unwrap();
-    let sequel = loaded.downcast::<Sequel>().unwrap();
+    let replayer = Replayer::new(Games::new().with::<Sequel>());
+    let outcome = replayer.run(Run::new().load(folder.path("a.save"))).unwrap();
+    assert_eq!(outcome.notes, ["the snapshot is of rules version 1, and this is 2"]);
+    let sequel = replayer.load(folder.path("a.save")).unwrap().downcast::<Sequel>().unwrap();
     assert_eq!((sequel.frame(), sequel.game().shots, sequel.game().combo), (35, 1, 0));
 }

@@ -22,7 +22,7 @@ fn straight_hashes(frames: u32) -> Vec<StateHash> {
     hashes
 }
 
-fn play(recorder: &mut Recorder, simulation: &mut Simulation, frames: u32) {
+fn play<G>(recorder: &mut Recorder, simulation: &mut Simulation<G>, frames: u32) {
     for _ in 0..frames {
         let input = simulation.bot_input().unwrap();
         recorder.step(simulation, &input).unwrap();
@@ -95,8 +95,19 @@ fn a_playback_stops_on_the_frame_before_a_panic() {
 fn a_playback_goes_on_through_a_divergence_and_tells_of_it() {
     let folder = Folder::new();
     let mut playback = edition::<FASTER>().playback(&folder.record_bot("a.rec", 50)).unwrap();
-    playback.seek(40).unwrap();
-    assert_eq!((playback.frame(), playback.failure().unwrap().frame), (40, 11));
+    playback.seek(45).unwrap();
+    assert_eq!((playback.frame(), playback.failure().unwrap().frame), (45, 11));
+}
+
+#[test]
+fn a_panic_that_follows_a_divergence_is_not_forgotten() {
+    let folder = Folder::new();
+    let recording = folder.record_bot("a.rec", 200);
+    let mut playback = edition::<FASTER_AND_CRASHING>().playback(&recording).unwrap();
+    for frame in [20, 150, 0, 20] {
+        playback.seek(frame).unwrap();
+    }
+    assert_eq!(playback.failure().unwrap().kind, FailureKind::Panicked);
 }
 
 #[test]
@@ -138,7 +149,8 @@ fn a_restore_without_a_rewind_stops_the_recording_and_does_not_spoil_it() {
 
 #[test]
 fn a_recorder_that_is_dropped_leaves_every_frame() {
-    let (folder, mut simulation) = (Folder::new(), start());
+    let (folder, mut simulation) =
+        (Folder::new(), Simulation::<Gallery>::new(&Setup::new()).unwrap());
     let mut recorder = Recorder::create(folder.path("a.rec"), &simulation, Existing::Keep).unwrap();
     play(&mut recorder, &mut simulation, 70);
     drop(recorder);
