@@ -82,8 +82,11 @@ impl fmt::Debug for EmbeddedAssets {
 
 /// Builds a folder of assets into the program, and gives an [`EmbeddedAssets`].
 ///
-/// Cargo builds the crate again when one of the files changes. The second form embeds several
-/// folders, each under a name. Both can initialise a `static`.
+/// Cargo builds the crate again when one of the files changes. To notice a new file too, it needs
+/// a `build.rs` that prints `cargo::rerun-if-changed=FOLDER`.
+///
+/// The second form embeds several folders, each under a name.
+/// Both can initialise a `static`.
 ///
 /// ```
 /// # use ratchet_sim::{AssetSource, embed_assets};

@@ -139,6 +139,7 @@ impl Tilemap {
         let legend = Arc::make_mut(&mut self.legend);
         legend.digest.take();
         legend.has_bodies.take();
+        legend.sprites_checked.take();
         legend
     }
 }

@@ -60,10 +60,10 @@ impl TileKind {
         Self { sprite: Some(name.into()), ..self }
     }
 
-    /// Which frame of the sprite to show, from 0.
+    /// Which image of the sprite to show, counting from 0.
     #[must_use]
-    pub fn frame(self, frame: u32) -> Self {
-        Self { frame, ..self }
+    pub fn image_index(self, image_index: u32) -> Self {
+        Self { frame: image_index, ..self }
     }
 
     /// Makes the tile a box on these collision layers. It blocks paths too, unless it has a cost.

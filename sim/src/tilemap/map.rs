@@ -45,6 +45,7 @@ pub(super) struct Legend {
     pub properties: Properties,
     pub digest: OnceLock<u64>,
     pub has_bodies: OnceLock<bool>,
+    pub sprites_checked: OnceLock<()>,
 }
 
 impl Tilemap {

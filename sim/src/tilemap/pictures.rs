@@ -51,6 +51,15 @@ impl Tilemap {
         }
     }
 
+    /// As `check_sprites`, but only if a kind or a layer has changed since this last passed.
+    pub(crate) fn check_new_sprites(&self, assets: &Assets) -> Result<(), Error> {
+        if self.legend.sprites_checked.get().is_none() {
+            self.check_sprites(assets)?;
+            _ = self.legend.sprites_checked.set(());
+        }
+        Ok(())
+    }
+
     /// Checks that every sprite and frame that the map names is there to be drawn.
     pub(crate) fn check_sprites(&self, assets: &Assets) -> Result<(), Error> {
         for kind in self.kinds() {

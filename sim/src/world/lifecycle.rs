@@ -141,6 +141,7 @@ impl World {
 
     /// Moves on everything that needs no handler.
     pub(crate) fn advance(&mut self) {
+        self.check_tilemap();
         self.advance_walkers();
         self.check_colliders();
         self.queue.particles.advance();

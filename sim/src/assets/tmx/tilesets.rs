@@ -120,7 +120,7 @@ impl Loader<'_> {
             "" => format!("{}:{id}", tileset.name),
             class => class.to_owned(),
         };
-        let mut kind = TileKind::new(name).sprite(picture.sprite).frame(picture.frame);
+        let mut kind = TileKind::new(name).sprite(picture.sprite).image_index(picture.frame);
         kind.animation = animation;
         let offset = Vec2::ints(tileset.offset_x, tileset.offset_y);
         let fills_its_tile = picture.size == grid_size && offset == Vec2::ZERO;

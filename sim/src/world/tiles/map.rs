@@ -71,6 +71,15 @@ impl World {
     pub fn try_tilemap(&self) -> Option<&Tilemap> {
         self.tilemap.as_ref()
     }
+
+    /// A kind that was added in play may name a sprite that is not there.
+    pub(in crate::world) fn check_tilemap(&mut self) {
+        if let Some(Err(error)) =
+            self.tilemap.as_ref().map(|map| map.check_new_sprites(&self.assets))
+        {
+            self.fail(error);
+        }
+    }
 }
 
 #[cold]
