@@ -85,8 +85,8 @@ impl Viewer {
     fn draw(&mut self, session: &mut Session, layout: &Layout) {
         let started = Instant::now();
         ui::draw(&mut self.screen, session, layout);
-        self.screen.present();
-        session.timings.draw.add(started.elapsed() + session.shot.take_building_time());
+        let submitted = self.screen.present();
+        session.timings.draw.add(submitted - started + session.shot.take_building_time());
         self.screen.set_title(&session.title());
     }
 

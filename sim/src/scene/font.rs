@@ -3,7 +3,10 @@
 use crate::Vec2;
 use std::sync::LazyLock;
 
-/// A built-in pixel font. Both cover printable ASCII, and draw a box for anything else.
+/// A built-in pixel font.
+///
+/// Both cover printable ASCII, `°` and `×`. The letters of Latin-1 lose their accents, and anything
+/// else is a box.
 ///
 /// ```
 /// # use ratchet_sim::{Font, vec2};
@@ -29,8 +32,8 @@ pub struct Glyph {
 }
 
 const MOST_ROWS: usize = 9;
-/// Printable ASCII, then the box that stands for all else.
-const GLYPH_COUNT: usize = 96;
+/// Printable ASCII, `°`, `×`, and then the box that stands for all else.
+const GLYPH_COUNT: usize = 98;
 
 static NORMAL: LazyLock<[Glyph; GLYPH_COUNT]> =
     LazyLock::new(|| parse(include_str!("font_normal.txt")));
@@ -61,6 +64,7 @@ impl Font {
 
     /// The picture of a character, for a renderer.
     pub fn glyph(self, character: char) -> Glyph {
+        let character = without_accent(character);
         match self {
             Self::Normal => NORMAL[slot(character)],
             Self::Small => SMALL[slot(character.to_ascii_uppercase())],
@@ -91,8 +95,17 @@ impl Glyph {
 fn slot(character: char) -> usize {
     match character {
         ' '..='~' => character as usize - ' ' as usize,
+        '°' => GLYPH_COUNT - 3,
+        '×' => GLYPH_COUNT - 2,
         _ => GLYPH_COUNT - 1,
     }
+}
+
+fn without_accent(character: char) -> char {
+    const FROM_A_GRAVE: &[u8; 64] =
+        b"AAAAAA?CEEEEIIIIDNOOOOO?OUUUUY??aaaaaa?ceeeeiiiidnooooo?ouuuuy?y";
+    let plain = (character as usize).checked_sub('À' as usize).and_then(|it| FROM_A_GRAVE.get(it));
+    plain.filter(|&&plain| plain != b'?').map_or(character, |&plain| plain.into())
 }
 
 /// Each line is a character, then its rows from the top, with `#` for ink.
@@ -117,7 +130,7 @@ mod tests {
     #[test]
     fn every_printable_character_has_a_picture_of_its_own() {
         for font in [Font::Normal, Font::Small] {
-            let drawn = (' '..='~').chain(['é']);
+            let drawn = (' '..='~').chain(['°', '×', '語']);
             let drawn = drawn.filter(|c| font == Font::Normal || !c.is_ascii_lowercase());
             let mut seen: Vec<(char, Glyph)> = Vec::new();
             for character in drawn {
@@ -135,6 +148,14 @@ mod tests {
         for font in [Font::Normal, Font::Small] {
             assert!(('1'..='9').all(|digit| font.glyph(digit).width == font.glyph('0').width));
         }
+    }
+
+    #[test]
+    fn an_accented_letter_is_drawn_plain() {
+        for (accented, plain) in "ÀÇËÑØÝàçïõüÿ".chars().zip("ACENOYaciouy".chars()) {
+            assert_eq!(Font::Normal.glyph(accented), Font::Normal.glyph(plain), "{accented}");
+        }
+        assert_eq!(Font::Small.glyph('é'), Font::Small.glyph('E'));
     }
 
     #[test]

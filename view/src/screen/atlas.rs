@@ -1,7 +1,7 @@
 //! Every image of a game, and the fonts, packed into as few textures as will hold them.
 
 use ratchet_sim::{Assets, Error, ErrorKind, Font, Image};
-use std::{cmp::Reverse, io::Cursor};
+use std::{cmp::Reverse, io::Cursor, ops::RangeInclusive};
 
 /// Rows of straight-alpha RGBA pixels, from the top.
 #[derive(Clone, PartialEq, Eq)]
@@ -50,8 +50,8 @@ const PAGE_SIDE: u32 = 4096;
 const FONTS: [Font; 2] = [Font::Normal, Font::Small];
 const GLYPH_CELL_WIDTH: u32 = 6;
 pub(super) const GLYPH_CELL_HEIGHT: u32 = 9;
-/// Printable ASCII, and then the character that stands for all the rest.
-const GLYPHS: std::ops::RangeInclusive<u8> = b' '..=0x7f;
+/// Latin-1. The fonts have nothing beyond it.
+const GLYPHS: RangeInclusive<u8> = 0..=0xff;
 
 impl Atlas {
     pub fn new(assets: &Assets) -> Result<Self, Error> {
@@ -72,11 +72,12 @@ impl Atlas {
     }
 
     pub(super) fn glyph(&self, font: Font, character: char) -> Spot {
-        let column = if (' '..='~').contains(&character) { character as u32 } else { 0x7f };
+        // Column 0 is a control character, and so is the box that stands for all unknown ones.
+        let column = u32::from(u8::try_from(character).unwrap_or(0));
         let row = FONTS.iter().position(|&known| known == font).unwrap_or(0) as u32;
         Spot {
             page: self.fonts.page,
-            x: self.fonts.x + (column - u32::from(*GLYPHS.start())) * GLYPH_CELL_WIDTH,
+            x: self.fonts.x + column * GLYPH_CELL_WIDTH,
             y: self.fonts.y + row * GLYPH_CELL_HEIGHT,
         }
     }

@@ -8,6 +8,7 @@ use std::ffi::{CString, c_char, c_int, c_void};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 // raylib's own sizes are rounded through the DPI scale, and go stale in some changes of mode, so
 // the true ones come from the GLFW inside it.
@@ -106,10 +107,11 @@ impl Screen {
         Point::new(points(x * wide), points(y * tall))
     }
 
-    /// Shows what has been painted. It waits for the monitor, where the driver can.
+    /// Shows what has been painted, and waits for the monitor where the driver can. Gives the
+    /// moment at which the work ended and that wait began.
     ///
     /// raylib's `EndDrawing` is passed over, because on F12 it overwrites a file.
-    pub fn present(&mut self) {
+    pub fn present(&mut self) -> Instant {
         let [width, height] = self.framebuffer;
         // SAFETY: the window is open, and `begin_frame` sized the batch's clips to fit it.
         unsafe {
@@ -132,7 +134,9 @@ impl Screen {
                 ffi::rlDrawRenderBatchActive();
             }
             ffi::rlDisableScissorTest();
+            let submitted = Instant::now();
             ffi::SwapScreenBuffer();
+            submitted
         }
     }
 
