@@ -19,13 +19,11 @@ mod tile;
 mod walker;
 mod wire;
 
-pub(crate) use bodies::TileBody;
 pub(crate) use digest::Digest;
 pub use kind::TileKind;
 pub use layer::TileLayer;
 pub use map::Tilemap;
 pub use path::TilePath;
-pub(crate) use pictures::TilePicture;
 pub use properties::Properties;
 pub use tile::{Moves, Tile};
 pub use walker::Walker;

@@ -111,7 +111,7 @@ fn one_tile_of_the_largest_map_changes_its_digest_and_changes_it_back() {
 fn a_stored_map_with_bad_rows_is_refused() {
     let stored = serde_json::to_string(&drawn(&["##."])).unwrap();
     assert!(stored.contains("[\"2*1 0\"]"), "{stored}");
-    for row in ["2*1", "4*1", "3*12", "0*1 3*1", "3*0h", "", "4294967295*1", "3*1\",\"3*1"] {
+    for row in ["2*1", "4*1", "3*13", "0*1 3*1", "3*0h", "", "4294967295*1", "3*1\",\"3*1"] {
         let error = serde_json::from_str::<Tilemap>(&stored.replace("2*1 0", row)).unwrap_err();
         assert!(error.to_string().starts_with("layer \"ground\""), "{row}: {error}");
     }
