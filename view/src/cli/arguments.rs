@@ -111,7 +111,7 @@ pub(super) struct BindingsFile {
 
 /// For each command, lines that follow the program's name. `GAME` stands for the first game.
 pub(super) const EXAMPLES: &[(&str, &[&str])] = &[
-    ("play", &["play GAME --seed 7 --record boss.rec", "play --load boss.snap --no-record"]),
+    ("play", &["play GAME --seed 7 --record boss.rec", "play --load boss.save --no-record"]),
     ("watch", &["watch boss.rec", "watch boss.rec --frame 412 --record retry.rec"]),
     (
         "render",

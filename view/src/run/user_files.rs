@@ -56,7 +56,7 @@ impl UserFiles {
     pub(crate) fn quick_save(&self, simulation: &Simulation) -> Result<PathBuf, Error> {
         let bytes = simulation.save()?.to_bytes();
         let number = self.newest_save().map_or(1, |(number, _)| number.saturating_add(1));
-        let path = self.subfolder("saves")?.join(format!("quick-{number}.snap"));
+        let path = self.subfolder("saves")?.join(format!("quick-{number}.save"));
         internal::write_file(&path, &bytes, Existing::Keep)?;
         Ok(path)
     }
@@ -69,7 +69,7 @@ impl UserFiles {
         let entries = fs::read_dir(self.folder.as_ref()?.join("saves")).ok()?;
         let numbered = entries.flatten().filter_map(|entry| {
             let name = entry.file_name().into_string().ok()?;
-            Some((name.strip_prefix("quick-")?.strip_suffix(".snap")?.parse().ok()?, entry.path()))
+            Some((name.strip_prefix("quick-")?.strip_suffix(".save")?.parse().ok()?, entry.path()))
         });
         numbered.max()
     }

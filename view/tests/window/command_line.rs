@@ -29,14 +29,14 @@ fn a_mistake_is_named_before_any_window_opens() {
     let original = fs::read(home.path("in.rec")).unwrap();
     fs::write(home.path("keys.toml"), "[player1]\nfier = 'z'").unwrap();
     let save = replayer().start("shump", &Default::default()).unwrap().save().unwrap();
-    fs::write(home.path("a.snap"), save.to_bytes()).unwrap();
+    fs::write(home.path("a.save"), save.to_bytes()).unwrap();
     let cases = [
         ("play shmup", "no game \"shmup\""),
         ("play --players 3", "1 to 2 players, not 3"),
         ("play --set levle=2", "no option \"levle\""),
-        ("play --load missing.snap", "missing.snap"),
-        ("play colony --load a.snap", "a.snap: this is a snapshot of shump, not colony"),
-        ("play --load a.snap --seed 3", "cannot be used with"),
+        ("play --load missing.save", "missing.save"),
+        ("play colony --load a.save", "a.save: this is a snapshot of shump, not colony"),
+        ("play --load a.save --seed 3", "cannot be used with"),
         ("play --record in.rec", "--force"),
         ("play --record nowhere/out.rec", "nowhere"),
         ("play --record out.rec --no-record", "cannot be used with"),

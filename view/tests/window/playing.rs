@@ -103,7 +103,7 @@ fn a_quick_load_goes_back_to_the_quick_save_and_so_does_a_later_run() {
     viewer.send("keyup Right");
     viewer.tap("F8");
     viewer.wait_for_title("frame 4 of 4");
-    let save = home.path("data/ratchet/shump/saves/quick-1.snap");
+    let save = home.path("data/ratchet/shump/saves/quick-1.save");
     assert_eq!(viewer.close_cleanly(), format!("out.rec\n{}\nout-2.rec\n", save.display()));
     let arguments = format!("play --load {} --frames 1 --record later.rec", save.display());
     assert_eq!(Viewer::spawn(&display, &home, &arguments).wait().status, Some(0));

@@ -100,12 +100,12 @@ fn a_quick_load_returns_to_the_newest_save_and_both_recordings_verify() {
 fn a_damaged_quick_save_is_a_warning_and_play_goes_on() {
     let mut play = Sitting::play::<SOUND>();
     play.function_key(5);
-    std::fs::write(play.folder.path().join("saves/quick-1.snap"), "not a save").unwrap();
+    std::fs::write(play.folder.path().join("saves/quick-1.save"), "not a save").unwrap();
     play.wait(4);
     play.function_key(9);
     play.wait(4);
     let (text, tone) = play.session.notices.current().unwrap();
-    assert!(text.contains("quick-1.snap") && tone == Tone::Warning, "{text}");
+    assert!(text.contains("quick-1.save") && tone == Tone::Warning, "{text}");
     assert_eq!(verified(&play.finish().1.path().join("out.rec")).0, 8);
 }
 
