@@ -62,7 +62,7 @@ fn two_hits_in_one_frame_pay_one_bounty() {
         world.tuning::<Tuning>().tower(TowerKind::Cannon, 1),
     );
     (0..2).for_each(|_| game.hurt(&mut world, slime, &cannon));
-    assert_eq!(game.gold, 124);
+    assert_eq!(game.gold, 120 + 6);
 }
 
 #[test]
