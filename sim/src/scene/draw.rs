@@ -73,7 +73,7 @@ pub struct Pen {
 }
 
 impl Pen {
-    /// The first frame of a sprite, with its top left at `position`.
+    /// The first image of a sprite, with its top left at `position`.
     ///
     /// An unknown name makes the Scene an error.
     pub fn sprite(&mut self, name: &str, position: Vec2) -> SpriteStyle<'_> {

@@ -27,6 +27,7 @@ pub struct Item {
 
 /// The coordinates that an [`Item`] is placed in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Plane {
     /// It moves with the camera.
     World,

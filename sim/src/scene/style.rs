@@ -69,8 +69,8 @@ impl SpriteStyle<'_> {
         self
     }
 
-    /// Shows another frame. The count wraps round, so `world.frame() / 8` animates it.
-    pub fn frame(self, index: u32) -> Self {
+    /// Shows another image. The count wraps round, so `world.frame() / 8` animates it.
+    pub fn image_index(self, index: u32) -> Self {
         if let Figure::Sprite { frame, .. } = &mut self.item.figure {
             *frame = index % self.frame_count.max(1);
         }

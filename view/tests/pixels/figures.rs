@@ -100,7 +100,7 @@ fn the_world_moves_with_the_camera_and_the_canvas_does_not() {
         draw.canvas().sprite("flag", vec2(2, 1)).centered().flip_y(true);
         draw.world().line(vec2(99, fx!(49.5)), vec2(101, fx!(49.5)));
         draw.world().polygon(&[vec2(101, 50), vec2(102, 50), vec2(102, 51), vec2(101, 51)]);
-        draw.canvas().sprite("lamp", vec2(0, 2)).frame(3);
+        draw.canvas().sprite("lamp", vec2(0, 2)).image_index(3);
     });
     assert_looks(
         &exhibit.start(),
