@@ -189,7 +189,7 @@ pub(super) struct SoakArguments {
     /// How many runs go at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZero<u16>>,
-    /// Run only share I of N of the seeds, from 1/N to N/N
+    /// Run only share I of N of the seeds, from 1/N to N/N; 0/N is N/N
     #[arg(long, value_name = "I/N", value_parser = parse_shard)]
     pub shard: Option<(u64, u64)>,
     /// The folder for the recordings of failures
@@ -216,7 +216,7 @@ pub fn parse_range(text: &str) -> Result<Range<u64>, String> {
 }
 
 fn parse_shard(text: &str) -> Result<(u64, u64), String> {
-    let shard = parse_pair(text, "/").filter(|(number, count)| (1..=*count).contains(number));
+    let shard = parse_pair(text, "/").filter(|&(number, count)| count > 0 && number <= count);
     shard.ok_or_else(|| "write it as I/N, with I from 1 to N, such as 1/4".to_owned())
 }
 

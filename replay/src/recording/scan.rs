@@ -200,16 +200,20 @@ impl Scan {
         Ok(())
     }
 
+    /// The first keyframe and the latest are always kept, and of those between one in each stride.
     fn index(&mut self, head: &ChunkHead) {
         let keyframes = &mut self.contents.keyframes;
+        if self.keyframes_seen > 0
+            && !(self.keyframes_seen - 1).is_multiple_of(self.keyframe_stride)
+        {
+            keyframes.pop();
+        }
         if keyframes.len() == MOST_INDEXED {
             *keyframes = keyframes.iter().copied().step_by(2).collect();
             self.keyframe_stride *= 2;
         }
-        if self.keyframes_seen.is_multiple_of(self.keyframe_stride) {
-            let hash = self.contents.last_hash;
-            keyframes.push(Keyframe { frame: head.frame, hash, offset: head.offset });
-        }
+        let hash = self.contents.last_hash;
+        keyframes.push(Keyframe { frame: head.frame, hash, offset: head.offset });
         self.keyframes_seen += 1;
     }
 

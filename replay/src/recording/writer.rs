@@ -24,7 +24,7 @@ const KEYFRAME_INTERVAL_FRAMES: u32 = 600;
 /// A keyframe waits one more interval for each of these that the last one took.
 const KEYFRAME_ALLOWANCE_BYTES: usize = 64 << 10;
 /// Even small keyframes add up, so in a long file all but the smallest wait one interval more.
-const LONG_FILE_BYTES: u64 = 1 << 20;
+const LONG_FILE_BYTES: u64 = 256 << 10;
 const SMALL_KEYFRAME_BYTES: usize = 2 << 10;
 const LONGEST_BLOCK_FRAMES: u32 = 240;
 /// Sealed chunks are written once they reach this size, and marks are sealed.
@@ -319,7 +319,7 @@ mod tests {
     #[test]
     fn keyframes_come_less_often_when_they_are_large() {
         let sizes = [1_000, 4_000, 200_000];
-        assert_eq!(sizes.map(|size| intervals_after(size, 500_000)), [1, 1, 4]);
+        assert_eq!(sizes.map(|size| intervals_after(size, 100_000)), [1, 1, 4]);
         assert_eq!(sizes.map(|size| intervals_after(size, 2_000_000)), [1, 2, 5]);
     }
 }

@@ -75,8 +75,12 @@ impl Script {
         self.frames.as_ref().map_or(self.end.saturating_sub(first_frame), |frames| frames.value)
     }
 
-    /// What a user should know about lines that a run of these frames never reads.
+    /// What a user should know about lines that a run of these frames never reads, or about a file
+    /// that has none, as a failed redirection leaves.
     pub(crate) fn unused_lines(&self, first_frame: u32, end: u32) -> Option<String> {
+        if let Some(file) = self.file.as_ref().filter(|_| self.end == 0 && self.frames.is_none()) {
+            return Some(format!("{file}: has no input lines"));
+        }
         let unused = |entry: &&Entry| {
             entry.span.first >= end || !stays(entry) && entry.span.end <= first_frame
         };

@@ -68,9 +68,11 @@ impl Soak {
         Self { jobs, ..self }
     }
 
-    /// Runs only every `count`th seed, beginning with the `number`th. Numbers count from 1.
+    /// Runs only every `count`th seed, beginning with the `number`th.
+    ///
+    /// Shard 0 is shard `count`, so a set of jobs covers every seed whether it counts from 0 or 1.
     pub fn shard(self, number: u64, count: u64) -> Self {
-        Self { shard: (number, count), ..self }
+        Self { shard: (if number == 0 { count } else { number }, count), ..self }
     }
 
     /// Writes each failure's recording into this folder, as `GAME-SEED.rec`. If that is taken

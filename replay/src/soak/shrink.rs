@@ -18,6 +18,7 @@ const MOST_HANGS: u32 = 10;
 const HANG_TIMEOUT_DIVISOR: u32 = 8;
 
 /// Input, and how it fails. The run ends at the failure's frame.
+#[derive(Clone)]
 pub(super) struct Case {
     pub spans: Vec<Span>,
     pub failure: Failure,
@@ -30,7 +31,7 @@ pub(super) fn shrink(trial: &Trial, timeout: Option<Duration>, case: Case) -> Ca
         timeout: timeout.map(|whole| if is_hang { whole / HANG_TIMEOUT_DIVISOR } else { whole }),
         steps_left: LEAST_BUDGET_STEPS.max(BUDGET_REPLAYS * u64::from(case.failure.frame)),
         hangs_left: MOST_HANGS,
-        best: case,
+        best: case.clone(),
     };
     shrinker.keep_only_the_end();
     loop {
@@ -40,9 +41,15 @@ pub(super) fn shrink(trial: &Trial, timeout: Option<Duration>, case: Case) -> Ca
         shrinker.drop_spans();
         shrinker.shorten_spans();
         if shrinker.size() == before {
-            return shrinker.best;
+            break;
         }
     }
+    // The shorter timeout may have taken a slow step for the hang.
+    let Case { spans, failure } = shrinker.best.clone();
+    let mut inputs = SpanPlayer::new(spans);
+    let is_false =
+        is_hang && trial.run(timeout, failure.frame, move |frame| inputs.input_at(frame)).is_ok();
+    if is_false { case } else { shrinker.best }
 }
 
 struct Shrinker<'a> {

@@ -96,7 +96,7 @@ fn bad_usage_exits_with_2_and_prints_no_result() {
         ("run gallery --record no/a.rec", "no/a.rec: cannot write it: its folder does not exist"),
         ("soak gallery --seeds 5..5", "it is empty"),
         ("soak gallery --seeds 5", "A..B"),
-        ("soak gallery --shard 0/4", "from 1 to N"),
+        ("soak gallery --shard 5/4", "from 1 to N"),
         ("soak gallery --jobs 0", "--jobs"),
         ("soak gallery --set speed=2", "no option"),
         ("verify", "<FILE>"),

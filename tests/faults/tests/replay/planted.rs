@@ -127,6 +127,7 @@ fn results_depend_neither_on_jobs_nor_on_shards() {
 
     let shards = ["1/3", "2/3", "3/3"].map(|shard| soak(&format!("--shard {shard}")));
     assert_eq!(shards.each_ref().map(|shard| shard.0), [3, 2, 2]);
+    assert!(soak("--shard 0/3") == shards[2]);
     let mut together = Vec::from_iter(shards.into_iter().flat_map(|shard| shard.1));
     together.sort();
     failures.sort();

@@ -155,6 +155,13 @@ fn the_script_of_a_recording_makes_the_same_recording() {
 }
 
 #[test]
+fn an_empty_script_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("a.txt", "");
+    folder.run("run --script a.txt").exits(0).complains("warning: a.txt: has no input lines");
+}
+
+#[test]
 fn a_script_past_the_limit_is_refused_unread() {
     let folder = Folder::new();
     std::fs::File::create(folder.path("a.txt")).unwrap().set_len((64 << 20) + 1).unwrap();

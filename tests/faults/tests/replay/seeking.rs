@@ -56,6 +56,21 @@ fn a_seek_starts_at_a_keyframe() {
 }
 
 #[test]
+fn with_too_many_keyframes_to_index_the_last_is_still_found() {
+    let folder = Folder::new();
+    folder.record_bot("a.rec", 130);
+    let mut chunks = split(&folder.read("a.rec"));
+    chunks.splice(1..1, vec![chunks[1].clone(); 2500]);
+    folder.write("b.rec", join(&chunks));
+
+    let mut playback = edition::<CRASHING>().playback(&folder.open("b.rec")).unwrap();
+    for frame in [130, 70] {
+        playback.seek(frame).unwrap();
+        assert_eq!((playback.frame(), playback.failure().is_none()), (frame, true));
+    }
+}
+
+#[test]
 fn a_keyframe_that_cannot_be_read_or_is_false_is_passed_over() {
     let folder = Folder::new();
     folder.record_bot("a.rec", 700);
