@@ -1,0 +1,80 @@
+//! The `assets` command.
+
+#![cfg(feature = "games")]
+
+use serde_json::{Value, json};
+use std::{fs, process::Command, process::Output};
+
+/// One white pixel.
+const PNG: &[u8] = b"\x89PNG\x0d\x0a\x1a\x0a\
+    \0\0\0\x0dIHDR\0\0\0\x01\0\0\0\x01\x08\0\0\0\0\x3a\x7e\x9bU\
+    \0\0\0\x0aIDAT\x78\x9c\x63\xf8\x0f\0\x01\x01\x01\0\xb1\x38\xf6\x14\
+    \0\0\0\0IEND\xaeB\x60\x82";
+
+const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
+ <tileset firstgid="1" name="dots" tilewidth="1" tileheight="1"><image source="../sprites/dot.png"/></tileset>
+ <layer name="ground" width="2" height="1"><data encoding="csv">0,1</data></layer>
+ <objectgroup><object id="7" type="exit" x="1.5" y="2"><point/></object></objectgroup>
+</map>"#;
+
+/// Writes a file into a folder of assets that has `sprites/dot.png`, and reports on it.
+fn report(path: &str, text: &str, flags: &[&str]) -> Output {
+    let folder = tempfile::tempdir().unwrap();
+    ["maps", "sprites"].iter().for_each(|name| fs::create_dir(folder.path().join(name)).unwrap());
+    fs::write(folder.path().join("sprites/dot.png"), PNG).unwrap();
+    fs::write(folder.path().join(path), text).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ratchet-replay"));
+    command.arg("assets").arg(folder.path().join(path)).args(flags).output().unwrap()
+}
+
+fn json_report(path: &str, text: &str) -> Value {
+    serde_json::from_slice(&report(path, text, &["--json"]).stdout).unwrap()
+}
+
+#[test]
+fn the_paths_of_a_manifest_are_from_its_own_folder_or_one_above() {
+    for path in ["dot", "sprites/dot"] {
+        let manifest = json!([{ "name": "dot", "path": path }]).to_string();
+        let output = report("sprites/sprites.json", &manifest, &[]);
+        assert_eq!(
+            str::from_utf8(&output.stdout),
+            Ok("1 sprite\nsprite \"dot\": 1 frame of 1x1, 0 clips\n")
+        );
+    }
+}
+
+#[test]
+fn a_sheet_is_reported_with_its_clips() {
+    let frame = json!({ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 }, "duration": 40 });
+    let tag = json!({ "name": "blink", "from": 0, "to": 1, "direction": "reverse" });
+    let sheet = json!({ "frames": [frame, frame], "meta": { "frameTags": [tag] } });
+    let sprite = &json_report("sprites/dot.json", &sheet.to_string())["sprites"][0];
+    let keys = ["name", "frames", "width", "height"].map(|key| &sprite[key]);
+    assert_eq!(json!(keys), json!(["dot", 2, 1, 1]));
+    let clip =
+        json!({ "name": "blink", "frames": [1, 0], "durations_ms": [40, 40], "repeat": null });
+    assert_eq!(sprite["clips"], json!([clip]));
+}
+
+#[test]
+fn a_map_is_reported_with_its_layers_and_objects() {
+    let map = &json_report("maps/1.tmx", MAP)["map"];
+    assert_eq!(json!([map["width"], map["height"]]), json!([2, 1]));
+    assert_eq!(map["layers"], json!([{ "name": "ground", "tiles": 1, "properties": {} }]));
+    let keys = ["id", "class", "shape", "x"].map(|key| &map["objects"][0][key]);
+    assert_eq!(json!(keys), json!([7, "exit", "point", 1.5]));
+}
+
+#[test]
+fn a_bad_file_exits_with_2_and_names_the_cause() {
+    let lacking =
+        r#"[{"name": "dot", "path": "sprites/dot"}, {"name": "dash", "path": "sprites/dash"}]"#;
+    for (path, text, cause) in [
+        ("maps/1.tmx", &*MAP.replace("orthogonal", "isometric"), "1.tmx:1: isometric maps"),
+        ("sprites/sprites.json", lacking, "dash.png: sprite \"dash\": cannot read it"),
+    ] {
+        let output = report(path, text, &[]);
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && error.contains(cause), "{error}");
+    }
+}
