@@ -66,7 +66,22 @@ impl Hits {
     }
 
     pub(super) fn push(&mut self, rank: i128, hit: Hit) {
+        if self.ranked.len() == self.ranked.capacity() {
+            self.take_larger_buffer();
+        }
         self.ranked.push((rank, hit));
+    }
+
+    /// An earlier query may have left one, so that this need not grow another.
+    #[cold]
+    fn take_larger_buffer(&mut self) {
+        let _ = SPARE.try_with(|spare| {
+            let mut spare = spare.borrow_mut();
+            if let Some(larger) = spare.iter_mut().find(|b| b.capacity() > self.ranked.len()) {
+                larger.append(&mut self.ranked);
+                mem::swap(larger, &mut self.ranked);
+            }
+        });
     }
 
     /// Lowest rank first, and each hit once.

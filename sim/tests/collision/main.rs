@@ -1,0 +1,13 @@
+//! Collision, through the public API.
+
+mod allocation;
+mod brute_force;
+mod crowds;
+mod handlers;
+mod limits;
+mod movers;
+mod oracle;
+mod platformer;
+mod queries;
+mod shapes;
+mod support;
