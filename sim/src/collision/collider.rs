@@ -1,9 +1,9 @@
 //! The component that gives an entity a shape.
 
-use super::polygon::Polygon;
+use super::packed::{Flags, Form, Offset, Outline};
+use super::{polygon::Polygon, shape::Pose};
 use crate::{Error, Fx, Layers, Vec2, vec2};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeStruct};
-use std::{borrow::Cow, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
 /// An entity's shape for collision: centred on its position, and following its rotation and scale.
 ///
@@ -22,28 +22,19 @@ use std::{borrow::Cow, fmt, sync::Arc};
 #[derive(PartialEq, Eq)]
 #[must_use]
 pub struct Collider {
-    pub(crate) form: Form,
-    /// Where its centre is from the entity's position, before rotation and scale.
-    pub offset: Vec2,
+    pub(super) form: Form,
+    offset: Offset,
     /// The layers that it is on. With none, no mask filters it out.
     pub layer: Layers,
     /// The layers that it looks for. With none, it looks for everything.
     pub mask: Layers,
 }
 
-// The flags are in every variant, where they take the room beside the tag and cost nothing.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) enum Form {
-    Rect(Flags, Vec2),
-    Ellipse(Flags, Vec2),
-    Polygon(Flags, Arc<Polygon>),
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Flags {
-    sensor: bool,
-    one_way: bool,
-    disabled: bool,
+/// A box or a circle as most are: enabled, not huge, with no offset and no scale.
+#[derive(Clone, Copy)]
+pub(super) struct Plain {
+    pub(super) coarse_size: [i32; 2],
+    pub(super) is_circle: bool,
 }
 
 impl Collider {
@@ -56,7 +47,7 @@ impl Collider {
 
     /// A box.
     pub fn rect(width: impl Into<Fx>, height: impl Into<Fx>) -> Self {
-        Self::new(Form::Rect(Flags::default(), vec2(width, height)))
+        Self::new(Form::sized(Flags::NONE, vec2(width, height)))
     }
 
     /// An exact circle.
@@ -68,7 +59,8 @@ impl Collider {
     /// An ellipse. Unless it is round once scaled, it collides as an inscribed polygon of 32
     /// corners, which is at most 0.5% of the longer radius inside it.
     pub fn ellipse(width: impl Into<Fx>, height: impl Into<Fx>) -> Self {
-        Self::new(Form::Ellipse(Flags::default(), vec2(width, height)))
+        let size = Self::rect(width, height).size();
+        Self::new(Form::sized(if size.x == size.y { Flags::CIRCLE } else { Flags::OVAL }, size))
     }
 
     /// A convex polygon. The points are relative to the centre, and go either way round.
@@ -79,16 +71,18 @@ impl Collider {
     /// If it is concave, crosses itself, has no area, or is past [`MAX_CORNERS`](Self::MAX_CORNERS)
     /// or [`MAX_SIZE`](Self::MAX_SIZE).
     pub fn polygon(points: &[Vec2]) -> Result<Self, Error> {
-        Ok(Self::new(Form::Polygon(Flags::default(), Arc::new(Polygon::new(points)?))))
+        let polygon = Arc::new(Polygon::new(points)?);
+        Ok(Self::new(Form::Polygon { flags: Flags::NONE, polygon }))
     }
 
+    #[inline]
     fn new(form: Form) -> Self {
-        Self { form, offset: Vec2::ZERO, layer: Layers::NONE, mask: Layers::NONE }
+        Self { form, offset: Offset::ZERO, layer: Layers::NONE, mask: Layers::NONE }
     }
 
-    /// Moves its centre away from the entity's position.
+    /// Moves its centre away from the entity's position. The offset is kept to 7 digits.
     pub fn offset(self, offset: Vec2) -> Self {
-        Self { offset, ..self }
+        Self { offset: Offset::new(offset), ..self }
     }
 
     /// Puts it on these layers.
@@ -122,89 +116,73 @@ impl Collider {
     /// Its width and height, before rotation and scale.
     #[inline]
     pub fn size(&self) -> Vec2 {
-        match &self.form {
-            Form::Rect(_, size) | Form::Ellipse(_, size) => *size,
-            Form::Polygon(_, polygon) => polygon.bounds.size(),
+        match self.form.outline() {
+            Outline::Rect(size) | Outline::Ellipse(size) => size,
+            Outline::Polygon(polygon) => polygon.bounds.size(),
         }
+    }
+
+    /// Where its centre is from the entity's position, before rotation and scale.
+    #[inline]
+    pub fn center(&self) -> Vec2 {
+        self.offset.get()
     }
 
     /// Whether it is a [`sensor`](Self::sensor).
     #[inline]
     pub fn is_sensor(&self) -> bool {
-        self.flags().sensor
+        self.form.flags().has(Flags::SENSOR)
     }
 
     /// Whether it is [`one_way`](Self::one_way).
     #[inline]
     pub fn is_one_way(&self) -> bool {
-        self.flags().one_way
+        self.form.flags().has(Flags::ONE_WAY)
     }
 
     /// Whether it is [`disabled`](Self::disabled).
     #[inline]
     pub fn is_disabled(&self) -> bool {
-        self.flags().disabled
+        self.form.flags().has(Flags::DISABLED)
     }
 
     /// Makes it a [`sensor`](Self::sensor), or solid again.
     pub fn set_sensor(&mut self, sensor: bool) {
-        self.flags_mut().sensor = sensor;
+        self.form.flags_mut().set(Flags::SENSOR, sensor);
     }
 
     /// Makes it [`one_way`](Self::one_way), or solid on every side again.
     pub fn set_one_way(&mut self, one_way: bool) {
-        self.flags_mut().one_way = one_way;
+        self.form.flags_mut().set(Flags::ONE_WAY, one_way);
     }
 
     /// Turns it off, or on again.
     pub fn set_disabled(&mut self, disabled: bool) {
-        self.flags_mut().disabled = disabled;
+        self.form.flags_mut().set(Flags::DISABLED, disabled);
     }
 
-    #[inline]
-    fn flags(&self) -> &Flags {
-        let (Form::Rect(flags, _) | Form::Ellipse(flags, _) | Form::Polygon(flags, _)) = &self.form;
-        flags
+    /// Moves its centre, as [`offset`](Self::offset) does.
+    pub fn set_offset(&mut self, offset: Vec2) {
+        self.offset = Offset::new(offset);
     }
 
-    fn flags_mut(&mut self) -> &mut Flags {
-        let (Form::Rect(flags, _) | Form::Ellipse(flags, _) | Form::Polygon(flags, _)) =
-            &mut self.form;
-        flags
+    #[inline(always)]
+    pub(super) fn has_offset(&self) -> bool {
+        self.offset != Offset::ZERO
     }
 
-    #[inline]
-    fn to_wire(&self) -> Wire<'_> {
-        let shape = match &self.form {
-            Form::Rect(_, size) => WireShape::Rect(*size),
-            Form::Ellipse(_, size) => WireShape::Ellipse(*size),
-            Form::Polygon(_, polygon) => WireShape::Polygon(Cow::Borrowed(&polygon.corners)),
-        };
-        let Flags { sensor, one_way, disabled } = *self.flags();
-        let Self { offset, layer, mask, .. } = *self;
-        Wire { shape, offset, layer, mask, sensor, one_way, disabled }
+    #[inline(always)]
+    pub(super) fn plain(&self, pose: &Pose) -> Option<Plain> {
+        /// 65,536 px.
+        const LARGEST: u32 = 1 << 26;
+        let Form::Sized { flags, coarse, .. } = self.form else { return None };
+        let is_plain = !flags.has(Flags::DISABLED)
+            && !flags.has(Flags::OVAL)
+            && !self.has_offset()
+            && ((coarse[0] | coarse[1]) as u32) < LARGEST
+            && pose.scale == Vec2::ONE;
+        is_plain.then_some(Plain { coarse_size: coarse, is_circle: flags.has(Flags::CIRCLE) })
     }
-}
-
-/// A collider as it is hashed and saved.
-#[derive(Deserialize)]
-#[serde(rename = "Collider")]
-struct Wire<'a> {
-    shape: WireShape<'a>,
-    offset: Vec2,
-    layer: Layers,
-    mask: Layers,
-    sensor: bool,
-    one_way: bool,
-    disabled: bool,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(rename = "Shape")]
-enum WireShape<'a> {
-    Rect(Vec2),
-    Ellipse(Vec2),
-    Polygon(Cow<'a, [Vec2]>),
 }
 
 impl Clone for Collider {
@@ -213,79 +191,29 @@ impl Clone for Collider {
         Self { form: self.form.clone(), ..*self }
     }
 
-    // A snapshot copies every collider over its earlier self, whose shape is seldom another kind.
+    // A snapshot copies every collider over its earlier self, which is seldom a polygon.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         (self.offset, self.layer, self.mask) = (source.offset, source.layer, source.mask);
         match (&mut self.form, &source.form) {
-            (Form::Rect(flags, size), Form::Rect(new_flags, new_size))
-            | (Form::Ellipse(flags, size), Form::Ellipse(new_flags, new_size)) => {
-                (*flags, *size) = (*new_flags, *new_size);
+            (own @ Form::Sized { .. }, &Form::Sized { flags, excess, coarse }) => {
+                *own = Form::Sized { flags, excess, coarse };
             }
-            (form, new_form) => form.clone_from(new_form),
+            (own, form) => own.clone_from(form),
         }
-    }
-}
-
-// The fields of `Wire`, written out: derived code is not inlined, which slows a hash by a third.
-impl Serialize for Collider {
-    #[inline(always)]
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Collider", 7)?;
-        fields.serialize_field("shape", &self.form)?;
-        fields.serialize_field("offset", &self.offset)?;
-        fields.serialize_field("layer", &self.layer)?;
-        fields.serialize_field("mask", &self.mask)?;
-        fields.serialize_field("sensor", &self.is_sensor())?;
-        fields.serialize_field("one_way", &self.is_one_way())?;
-        fields.serialize_field("disabled", &self.is_disabled())?;
-        fields.end()
-    }
-}
-
-// As a `WireShape`.
-impl Serialize for Form {
-    #[inline(always)]
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Rect(_, size) => to.serialize_newtype_variant("Shape", 0, "Rect", size),
-            Self::Ellipse(_, size) => to.serialize_newtype_variant("Shape", 1, "Ellipse", size),
-            Self::Polygon(_, polygon) => {
-                to.serialize_newtype_variant("Shape", 2, "Polygon", &polygon.corners[..])
-            }
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Collider {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Wire { shape, offset, layer, mask, sensor, one_way, disabled } =
-            Wire::deserialize(deserializer)?;
-        let flags = Flags { sensor, one_way, disabled };
-        // Sizes are left to the step, which refuses a bad one however it came about.
-        let form = match shape {
-            WireShape::Rect(size) => Form::Rect(flags, size),
-            WireShape::Ellipse(size) => Form::Ellipse(flags, size),
-            WireShape::Polygon(points) => match Polygon::new(&points) {
-                Ok(polygon) => Form::Polygon(flags, Arc::new(polygon)),
-                Err(error) => return Err(de::Error::custom(error.message())),
-            },
-        };
-        Ok(Self { form, offset, layer, mask })
     }
 }
 
 impl fmt::Debug for Collider {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wire = self.to_wire();
         f.debug_struct("Collider")
-            .field("shape", &wire.shape)
-            .field("offset", &wire.offset)
-            .field("layer", &wire.layer)
-            .field("mask", &wire.mask)
-            .field("sensor", &wire.sensor)
-            .field("one_way", &wire.one_way)
-            .field("disabled", &wire.disabled)
+            .field("shape", &self.form.outline())
+            .field("offset", &self.center())
+            .field("layer", &self.layer)
+            .field("mask", &self.mask)
+            .field("sensor", &self.is_sensor())
+            .field("one_way", &self.is_one_way())
+            .field("disabled", &self.is_disabled())
             .finish()
     }
 }

@@ -1,7 +1,8 @@
 //! A collider where it stands in the world.
 
-use super::collider::{Collider, Form};
+use super::collider::Collider;
 use super::hull::{Corners, Hull};
+use super::packed::{Form, Outline};
 use crate::{Angle, Fx, Rect, Vec2, fx};
 
 /// Position, rotation and scale.
@@ -52,10 +53,10 @@ impl Pose {
     /// Where a collider's centre is.
     #[inline(always)]
     pub(crate) fn center_of(&self, collider: &Collider) -> Vec2 {
-        if collider.offset == Vec2::ZERO {
-            self.position
+        if collider.has_offset() {
+            self.position + (collider.center() * self.scale).rotate(self.rotation)
         } else {
-            self.position + (collider.offset * self.scale).rotate(self.rotation)
+            self.position
         }
     }
 
@@ -70,18 +71,15 @@ impl Pose {
     #[inline(always)]
     pub(crate) fn measure(&self, collider: &Collider) -> Option<(Vec2, Vec2)> {
         let (center, size) = (self.center_of(collider), self.size_of(collider));
-        // As unsigned numbers, those that are too low are too high as well.
-        let limit = Collider::MAX_POSITION.to_bits();
-        let is_near = |place: Fx| place.to_bits().wrapping_add(limit) as u64 <= 2 * limit as u64;
         let fits = |length: Fx| length.to_bits() as u64 <= Collider::MAX_SIZE.to_bits() as u64;
-        let is_allowed = is_near(center.x) & is_near(center.y) & fits(size.x) & fits(size.y);
+        let is_allowed = is_within_limit(center) & fits(size.x) & fits(size.y);
         (is_allowed && self.keeps_polygon_near(collider)).then_some((center, size))
     }
 
     /// A small polygon far from its centre can be scaled out of reach and still have a legal size.
     #[inline(always)]
     pub(crate) fn keeps_polygon_near(&self, collider: &Collider) -> bool {
-        let Form::Polygon(_, polygon) = &collider.form else { return true };
+        let Form::Polygon { polygon, .. } = &collider.form else { return true };
         let reach = polygon.bounds.min.abs().max(polygon.bounds.max.abs()) * self.scale.abs();
         reach.x.max(reach.y) <= Collider::MAX_SIZE
     }
@@ -95,19 +93,19 @@ impl<'a> Shape<'a> {
         let half = |length: Fx| Fx::from_bits(length.to_bits() >> 1);
         let half_size = Vec2::new(half(size.x), half(size.y));
         let axis = || Vec2::from_angle(pose.rotation);
-        Some(match &collider.form {
-            Form::Rect(..) if pose.rotation.to_bits() << 2 == 0 => {
+        Some(match collider.form.outline() {
+            Outline::Rect(_) if pose.rotation.to_bits() << 2 == 0 => {
                 let is_on_its_side = pose.rotation.to_bits() << 1 != 0;
                 let Vec2 { x, y } = half_size;
                 let reach = if is_on_its_side { Vec2::new(y, x) } else { half_size };
                 Self::Upright(Rect::new(center - reach, center + reach))
             }
-            Form::Rect(..) => Self::Turned { center, half_size, axis: axis() },
-            Form::Ellipse(..) if size.x == size.y => Self::Circle { center, radius: half_size.x },
-            Form::Ellipse(..) => {
+            Outline::Rect(_) => Self::Turned { center, half_size, axis: axis() },
+            Outline::Ellipse(_) if size.x == size.y => Self::Circle { center, radius: half_size.x },
+            Outline::Ellipse(_) => {
                 Self::Polygon { center, scale: half_size, axis: axis(), corners: &ELLIPSE }
             }
-            Form::Polygon(_, polygon) => {
+            Outline::Polygon(polygon) => {
                 Self::Polygon { center, scale: pose.scale, axis: axis(), corners: &polygon.corners }
             }
         })
@@ -193,6 +191,14 @@ impl<'a> Shape<'a> {
             _ => points.extend_from_slice(&self.hull().corners),
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn is_within_limit(center: Vec2) -> bool {
+    // As unsigned numbers, those that are too low are too high as well.
+    let limit = Collider::MAX_POSITION.to_bits();
+    let is_near = |place: Fx| place.to_bits().wrapping_add(limit) as u64 <= 2 * limit as u64;
+    is_near(center.x) && is_near(center.y)
 }
 
 #[inline]

@@ -48,7 +48,8 @@ impl<G: Game> Running for Typed<G> {
         }
         world.find_pairs(&self.handlers.collision_keys, pairs);
         let clears = world.queue.clears;
-        for (key, first, second) in pairs.iter() {
+        for (key, indexes) in pairs.iter() {
+            let [first, second] = indexes.map(|index| world.queue.ids.latest_at(index));
             (self.handlers.collisions[key])(&mut self.game, world, first, second);
             // A handler began the next level, so the entities of every other pair are gone.
             if world.queue.clears != clears {

@@ -88,10 +88,10 @@ impl Allocator {
         first_time
     }
 
-    /// The generation of the latest id with this index.
+    /// The latest id with this index.
     #[inline]
-    pub(crate) fn generation_at(&self, index: u32) -> u32 {
-        self.generations[index as usize]
+    pub(crate) fn latest_at(&self, index: u32) -> Id {
+        Id::new(index, self.generations[index as usize])
     }
 
     #[inline]

@@ -81,11 +81,17 @@ impl<T> SparseSet<T> {
         Columns { ids: &self.ids, values, places: &self.places }
     }
 
-    /// The place, id and value of whichever entity has this index.
+    /// The value of whichever entity has this index.
     #[inline]
-    pub(crate) fn at_index(&self, index: u32) -> Option<(usize, Id, &T)> {
+    pub(crate) fn value_at(&self, index: u32) -> Option<&T> {
+        self.values.get(*self.places.get(index as usize)? as usize)
+    }
+
+    /// [`value_at`](Self::value_at), with the entity's id.
+    #[inline]
+    pub(crate) fn entry_at(&self, index: u32) -> Option<(Id, &T)> {
         let place = *self.places.get(index as usize)? as usize;
-        Some((place, *self.ids.get(place)?, self.values.get(place)?))
+        Some((*self.ids.get(place)?, self.values.get(place)?))
     }
 
     /// Above the index of every entity in the set.

@@ -56,7 +56,8 @@ fn warm_queries_moves_and_handlers_allocate_nothing() {
     }
     let before = ALLOCATIONS.get();
     assert!(before > 0, "the counter works");
-    let calls: usize = [120, 3, 25, 0, 60, 9].into_iter().cycle().take(24).map(|n| frame(80, n)).sum();
+    let calls: usize =
+        [120, 3, 25, 0, 60, 9].into_iter().cycle().take(24).map(|n| frame(80, n)).sum();
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(calls > 0);
 }

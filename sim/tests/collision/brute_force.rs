@@ -78,7 +78,7 @@ fn passes(mask: Layers, layer: Layers) -> bool {
 
 fn center(world: &World, id: Id) -> Vec2 {
     let transform = world.fetch::<Transform>(id);
-    let offset = world.fetch::<Collider>(id).offset * transform.scale;
+    let offset = world.fetch::<Collider>(id).center() * transform.scale;
     transform.position + offset.rotate(transform.rotation)
 }
 

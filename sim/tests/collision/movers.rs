@@ -142,7 +142,7 @@ fn rattle(seed: u64, motion: fn(Vec2) -> Motion) {
             let case = format!("case {case}, turn {turn}: {slide:?} at {place}");
             assert!(!slide.stuck && !world.place_meeting(id, place), "inside, in {case}");
             let (transform, collider) = (world.fetch::<Transform>(id), world.fetch::<Collider>(id));
-            let center = place + (collider.offset * transform.scale).rotate(transform.rotation);
+            let center = place + (collider.center() * transform.scale).rotate(transform.rotation);
             let is_in_room = corners.windows(2).all(|s| (s[1] - s[0]).cross(center - s[0]) > 0);
             assert!(is_in_room, "beyond, in {case}");
         }

@@ -49,15 +49,17 @@ fn twin(sample: &Sample, origin: Vec2) -> Twin {
 
 /// Positive where they overlap.
 fn depth(a: &Twin, b: &Twin) -> f64 {
-    let contact = query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, 1e6).unwrap().unwrap();
+    let contact = query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, 1e6).unwrap();
     let support = |twin: &Twin, way: Vector| {
         twin.shape.as_support_map().unwrap().support_point(&twin.pose, way).dot(way)
     };
     let depth_along = |way: Vector| support(a, way) + support(b, -way);
-    if contact.dist > 0.0 || depth_along(contact.normal1) < TOUCHING / 4.0 - contact.dist {
+    if let Some(contact) = contact
+        && (contact.dist > 0.0 || depth_along(contact.normal1) < TOUCHING / 4.0 - contact.dist)
+    {
         return -contact.dist;
     }
-    // On a many-sided shape the oracle's search can stop early, with a depth that its own normal
+    // On a many-sided shape the oracle's search can give up, or stop at a depth that its own normal
     // does not bear out. Then its shapes are measured along each face, and all round.
     let ways = [a, b].into_iter().flat_map(|twin| {
         let faces = twin.shape.as_convex_polygon().map_or(&[][..], |polygon| polygon.normals());

@@ -2,9 +2,12 @@
 
 use super::bounds::Bounds;
 use super::group::Group;
-use crate::collision::collider::{Collider, Form};
-use crate::collision::shape::{Pose, Shape};
-use crate::fx;
+use crate::collision::collider::{Collider, Plain};
+use crate::collision::packed::{COARSE_SHIFT, Outline};
+use crate::collision::rough::{AXES, SECTORS};
+use crate::collision::shape::{Pose, Shape, is_within_limit};
+use crate::{Angle, Rect, Vec2};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Body {
@@ -14,64 +17,82 @@ pub(crate) struct Body {
     pub(super) fills_bounds: bool,
 }
 
-/// The fraction bits of a [`SPREADS`] entry.
-const SPREAD_BITS: u32 = 16;
-/// A half turn is split into this many sectors.
-const SECTORS: usize = 128;
-
-/// For each sector, upper limits on the size of the cosine and the sine. They give bounds a few
-/// percent too large, at a fraction of the cost of the true values. Then come the two upright cases.
-static SPREADS: [[u32; 2]; SECTORS + 2] = {
-    let (step_cos, step_sin) = (fx!(0.9996988187).to_bits(), fx!(0.0245412285).to_bits());
-    let (step_cos, step_sin) = (step_cos as i128, step_sin as i128);
-    const fn limit(start: i128, end: i128) -> u32 {
+/// For each sector of a half turn, upper limits on the size of the cosine and the sine, scaled to
+/// turn a coarse size into a half size. They give bounds a few percent too large, at a fraction of
+/// the cost of the true values. Then come the two upright cases.
+static SPREADS: [[u32; 2]; HALF_TURN + 2] = {
+    const ONE: u32 = 1 << (COARSE_SHIFT - 1);
+    const fn limit(start: i32, end: i32) -> u32 {
         let larger = if start.abs() > end.abs() { start.abs() } else { end.abs() };
-        (larger >> (32 - SPREAD_BITS)) as u32 + 2
+        larger as u32 / (AXES[0][0] as u32 / ONE) + 4
     }
-    let mut spreads = [[1 << SPREAD_BITS, 0]; SECTORS + 2];
-    spreads[SECTORS + 1] = [0, 1 << SPREAD_BITS];
-    let (mut sector, mut cos, mut sin) = (0, 1 << 32, 0);
-    while sector < SECTORS {
-        let next_cos = (cos * step_cos - sin * step_sin) >> 32;
-        let next_sin = (sin * step_cos + cos * step_sin) >> 32;
-        spreads[sector] = [limit(cos, next_cos), limit(sin, next_sin)];
-        (sector, cos, sin) = (sector + 1, next_cos, next_sin);
+    let mut spreads = [[ONE, 0]; HALF_TURN + 2];
+    spreads[HALF_TURN + 1] = [0, ONE];
+    let mut sector = 0;
+    while sector < HALF_TURN {
+        let (start, end) = (AXES[sector], AXES[sector + 1]);
+        spreads[sector] = [limit(start[0], end[0]), limit(start[1], end[1])];
+        sector += 1;
     }
     spreads
 };
+const HALF_TURN: usize = SECTORS / 2;
 
 impl Body {
-    /// `None` if the collider is past the limits there.
-    ///
-    /// Boxes and circles, turned or not, take one path: a branch here would be mispredicted often.
+    /// `None` if the collider is disabled, or past the limits there.
     #[inline(always)]
     pub(crate) fn of(collider: &Collider, pose: &Pose) -> Option<Self> {
-        let group = Group::of(collider);
-        if let Form::Polygon(..) = collider.form {
-            return polygon_bounds(collider, *pose).map(|bounds| Self {
-                bounds,
-                group,
-                fills_bounds: false,
-            });
-        }
-        let (center, size) = pose.measure(collider)?;
-        let is_rect = matches!(collider.form, Form::Rect(..));
-        let turn = pose.rotation.to_bits() << 1;
-        let is_upright = (turn << 1 == 0) | (!is_rect & (size.x == size.y));
-        let (upright, sector) = (SECTORS + (turn >> 31) as usize, (turn >> 25) as usize);
-        let spread = SPREADS[std::hint::select_unpredictable(is_upright, upright, sector)];
-        let [cos, sin] = spread.map(i64::from);
-        let half = |length: i64| length.wrapping_add((2 << SPREAD_BITS) - 1) >> (SPREAD_BITS + 1);
-        let (wide, high) = (half(size.x.to_bits()), half(size.y.to_bits()));
-        let reach = |a: i64, b: i64| wide.wrapping_mul(a).wrapping_add(high.wrapping_mul(b));
-        let bounds = Bounds::around(center, [reach(cos, sin), reach(sin, cos)]);
-        Some(Self { bounds, group, fills_bounds: is_rect & is_upright })
+        let (bounds, fills_bounds) = match collider.plain(pose) {
+            Some(plain) if is_within_limit(pose.position) => {
+                plain_bounds(pose.position, plain, pose.rotation)
+            }
+            _ => other_bounds(collider, pose.position, pose.rotation, pose.scale)?,
+        };
+        Some(Self { bounds, group: Group::of(collider), fills_bounds })
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_overlap(&self, area: Rect) -> bool {
+        Bounds::covering(area).probe().meets(&self.bounds)
     }
 }
 
+#[inline(always)]
+fn plain_bounds(center: Vec2, plain: Plain, rotation: Angle) -> (Bounds, bool) {
+    let [wide, high] = plain.coarse_size.map(i64::from);
+    if rotation == Angle::ZERO {
+        let reach = [wide << (COARSE_SHIFT - 1), high << (COARSE_SHIFT - 1)];
+        return (Bounds::around(center, reach), !plain.is_circle);
+    }
+    // Boxes and circles take one path, since a branch here would often be mispredicted.
+    let turn = rotation.to_bits() << 1;
+    let is_upright = (turn << 1 == 0) | plain.is_circle;
+    let (upright, sector) = (HALF_TURN + (turn >> 31) as usize, (turn >> 25) as usize);
+    let [cos, sin] = SPREADS[select_unpredictable(is_upright, upright, sector)].map(i64::from);
+    let reach = |a: i64, b: i64| wide.wrapping_mul(a).wrapping_add(high.wrapping_mul(b));
+    (Bounds::around(center, [reach(cos, sin), reach(sin, cos)]), is_upright & !plain.is_circle)
+}
+
+#[cold]
 #[inline(never)]
-fn polygon_bounds(collider: &Collider, pose: Pose) -> Option<Bounds> {
-    Shape::place(collider, &pose).map(|shape| Bounds::covering(shape.bounds()))
+fn other_bounds(
+    collider: &Collider,
+    position: Vec2,
+    rotation: Angle,
+    scale: Vec2,
+) -> Option<(Bounds, bool)> {
+    let pose = &Pose { position, rotation, scale };
+    let (center, size) = pose.measure(collider).filter(|_| !collider.is_disabled())?;
+    let is_rect = match collider.form.outline() {
+        Outline::Polygon(_) => {
+            return Some((Bounds::covering(Shape::place(collider, pose)?.bounds()), false));
+        }
+        outline => matches!(outline, Outline::Rect(_)),
+    };
+    let coarse_size = [size.x, size.y].map(|length| -(-length.to_bits() >> COARSE_SHIFT) as i32);
+    let plain = Plain { coarse_size, is_circle: !is_rect && size.x == size.y };
+    let (bounds, fills_bounds) = plain_bounds(center, plain, rotation);
+    Some((bounds, fills_bounds && is_rect))
 }
 
 /// The index of a body's entity, with the number of its group and whether it fills its bounds.

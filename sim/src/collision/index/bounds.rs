@@ -11,7 +11,8 @@ const FARTHEST: i64 = 3 << 29;
 /// A box rounded outward to whole units, as `[min x, min y, -max x, -max y]`. With those signs,
 /// one comparison tests all four sides.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Bounds(i32x4);
+#[repr(align(16))]
+pub(crate) struct Bounds([i32; 4]);
 
 /// Bounds turned about, `[max x, max y, -min x, -min y]`, for testing others against.
 #[derive(Clone, Copy)]
@@ -19,14 +20,14 @@ pub(super) struct Probe(i32x4);
 
 impl Bounds {
     /// Overlaps nothing.
-    pub(super) const EMPTY: Self = Self(i32x4::new([i32::MAX; 4]));
+    pub(super) const EMPTY: Self = Self([i32::MAX; 4]);
 
     /// Any box at all. It is cut down to where colliders can be.
     #[inline]
     pub(crate) fn covering(rect: Rect) -> Self {
         let sides = [rect.min.x, rect.min.y, -rect.max.x, -rect.max.y];
         let coarse = |side: Fx| (side.to_bits() >> DROPPED_BITS).clamp(-FARTHEST, FARTHEST) as i32;
-        Self(i32x4::new(sides.map(coarse)))
+        Self(sides.map(coarse))
     }
 
     /// The box about a centre, both within the limits. `reach` is in the bits of an `Fx`.
@@ -36,7 +37,7 @@ impl Bounds {
         let side = |center: i64, reach: i64| (center.wrapping_sub(reach) >> DROPPED_BITS) as i32;
         let [wide, high] = reach;
         let (right, bottom) = (side(x.wrapping_neg(), wide), side(y.wrapping_neg(), high));
-        Self(i32x4::new([side(x, wide), side(y, high), right, bottom]))
+        Self([side(x, wide), side(y, high), right, bottom])
     }
 
     pub(super) fn to_rect(self) -> Rect {
@@ -46,18 +47,18 @@ impl Bounds {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.0.as_array()[0] == i32::MAX
+        self.0[0] == i32::MAX
     }
 
     #[inline(always)]
     pub(super) fn min(&self) -> [i32; 2] {
-        let &[x, y, ..] = self.0.as_array();
+        let [x, y, ..] = self.0;
         [x, y]
     }
 
     #[inline(always)]
     pub(super) fn max(&self) -> [i32; 2] {
-        let &[.., x, y] = self.0.as_array();
+        let [.., x, y] = self.0;
         [x.wrapping_neg(), y.wrapping_neg()]
     }
 
@@ -69,8 +70,8 @@ impl Bounds {
 
     #[inline(always)]
     pub(super) fn probe(&self) -> Probe {
-        let [left, top, right, bottom] = self.0.to_array();
-        Probe(i32x4::ZERO - i32x4::new([right, bottom, left, top]))
+        let [left, top, right, bottom] = self.0;
+        Probe(i32x4::ZERO - i32x4::from_array([right, bottom, left, top]))
     }
 
     /// Whether they overlap by more than the rounding could account for.
@@ -83,13 +84,13 @@ impl Bounds {
 impl Probe {
     #[inline(always)]
     pub(super) fn meets(self, other: &Bounds) -> bool {
-        self.0.simd_gt(other.0).all()
+        self.0.simd_gt(i32x4::from_array(other.0)).all()
     }
 
     /// A bit for each of four that it overlaps.
     #[inline(always)]
     pub(super) fn meets_four(self, others: &[Bounds; 4]) -> u32 {
-        let sides = |index: usize| self.0.simd_gt(others[index].0);
+        let sides = |index: usize| self.0.simd_gt(i32x4::from_array(others[index].0));
         let pair = |index| i16x8::from_i32x8_saturate(cast([sides(index), sides(index + 1)]));
         // A byte for each side, and so a lane for each box.
         let boxes: i32x4 = cast(i8x16::from_i16x16_saturate(cast([pair(0), pair(2)])));

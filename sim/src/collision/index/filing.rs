@@ -1,10 +1,10 @@
 //! Sorts a batch of bodies into new grids.
 
-use super::body::Tag;
+use super::body::{Body, Tag};
 use super::bounds::Bounds;
 use super::grid::{Cells, FEW_BODIES, Grid};
-use super::group::Groups;
-use super::slots::Slots;
+use super::group::{Group, Groups, MOST_GROUPS};
+use super::slots::{Slots, grow};
 
 /// Bodies are classed by the power of two of their longer side.
 const SIZE_CLASSES: usize = 32;
@@ -18,43 +18,110 @@ struct Class {
     cells: Cells,
 }
 
-/// Bodies that wait to be filed.
+/// Bodies that wait to be filed. Meanwhile [`Slots::by_entity`] holds the class of each.
 #[derive(Default)]
 pub(super) struct Batch {
     bounds: Vec<Bounds>,
-    /// Each body's tag, with first its class and later its cell.
-    tags: Vec<(Tag, u32)>,
+    tags: Vec<Tag>,
+    len: usize,
     classes: Vec<Class>,
 }
 
-impl Batch {
-    pub(super) fn reserve(&mut self, bodies: usize) {
-        self.bounds.reserve_exact(bodies);
-        self.tags.reserve_exact(bodies);
-        self.classes.reserve(8 * SIZE_CLASSES);
-    }
+/// Adds bodies to a batch.
+pub(crate) struct Filer<'a> {
+    bounds: &'a mut [Bounds],
+    tags: &'a mut [Tag],
+    len: usize,
+    classes: &'a mut Vec<Class>,
+    by_entity: &'a mut [u32],
+    groups: &'a mut Groups,
+    /// Most bodies are in the same group as the one before.
+    last_group: (Group, usize),
+}
 
-    pub(super) fn len(&self) -> usize {
-        self.bounds.len()
+impl Filer<'_> {
+    #[inline(always)]
+    pub(crate) fn add(&mut self, entity: u32, body: Body) {
+        if body.group != self.last_group.0 {
+            self.last_group = (body.group, self.groups.number(body.group));
+        }
+        self.add_tagged(body.bounds, Tag::new(entity, self.last_group.1, body.fills_bounds));
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, bounds: Bounds, tag: Tag) {
-        let [width, height] = bounds.size();
-        let number = tag.group() * SIZE_CLASSES + (width | height | 1).ilog2() as usize;
+    pub(super) fn add_tagged(&mut self, bounds: Bounds, tag: Tag) {
+        let size = bounds.size();
+        let number = tag.group() * SIZE_CLASSES + size_class(size[0] | size[1]);
         if number >= self.classes.len() {
-            self.add_classes(tag.group());
+            add_classes(self.classes, number);
         }
         let class = &mut self.classes[number];
         class.count = class.count.wrapping_add(1);
-        class.body_size = [class.body_size[0].max(width), class.body_size[1].max(height)];
-        self.bounds.push(bounds);
-        self.tags.push((tag, number as u32));
+        if size[0] > class.body_size[0] || size[1] > class.body_size[1] {
+            widen(class, size[0], size[1]);
+        }
+        self.by_entity[tag.entity() as usize] = number as u32;
+        (self.bounds[self.len], self.tags[self.len]) = (bounds, tag);
+        self.len += 1;
+    }
+}
+
+/// A logarithm, from a table for the usual sizes: the instruction is slow on many processors.
+#[inline(always)]
+fn size_class(size: u32) -> usize {
+    static CLASSES: [u8; 256] = {
+        let (mut classes, mut index) = ([3; 256], 1_usize);
+        while index < 256 {
+            classes[index] = (index << 4).ilog2() as u8;
+            index += 1;
+        }
+        classes
+    };
+    CLASSES.get(size as usize >> 4).map_or_else(|| size.ilog2() as usize, |&class| class.into())
+}
+
+#[cold]
+fn add_classes(classes: &mut Vec<Class>, number: usize) {
+    classes.resize((number + 1).next_multiple_of(SIZE_CLASSES), Class::default());
+}
+
+#[cold]
+fn widen(class: &mut Class, width: u32, height: u32) {
+    class.body_size = [class.body_size[0].max(width), class.body_size[1].max(height)];
+}
+
+impl Batch {
+    pub(super) fn make_room(&mut self, bodies: usize) {
+        grow(&mut self.bounds, bodies, Bounds::EMPTY);
+        grow(&mut self.tags, bodies, Tag::default());
+        self.classes.reserve(MOST_GROUPS / 16 * SIZE_CLASSES);
     }
 
-    #[cold]
-    fn add_classes(&mut self, group: usize) {
-        self.classes.resize((group + 1) * SIZE_CLASSES, Class::default());
+    pub(super) fn room(&self) -> usize {
+        self.tags.len()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(super) fn fill(
+        &mut self,
+        groups: &mut Groups,
+        by_entity: &mut [u32],
+        fill: impl FnOnce(&mut Filer),
+    ) {
+        let Self { bounds, tags, len, classes } = self;
+        let (tags, last_group) = (&mut tags[..bounds.len()], (Group::MIXED, 0));
+        let mut filer = Filer { bounds, tags, len: *len, classes, by_entity, groups, last_group };
+        fill(&mut filer);
+        *len = filer.len;
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+        self.classes.clear();
     }
 
     /// Empties the batch into new grids, in the slots after those in use.
@@ -65,39 +132,34 @@ impl Batch {
         grids: &mut Vec<Grid>,
         slots: &mut Slots,
     ) {
-        let (first, end) = (slots.used, slots.used + self.len());
+        let (first, end) = (slots.used, slots.used + self.len);
         self.plan_grids(groups, least_cell, first as u32, grids);
+        let bodies = || self.bounds[..self.len].iter().zip(&self.tags);
+        let (starts, by_entity) = (slots.starts.as_mut_slice(), slots.by_entity.as_mut_slice());
 
-        // A counting sort by cell.
-        let starts = slots.starts.as_mut_slice();
+        // A counting sort by cell. An entity's note goes from its class to its cell to its slot.
         starts[2 * first..2 * end].fill(0);
-        for (bounds, (_, place)) in self.bounds.iter().zip(&mut self.tags) {
-            let cell = self.classes[*place as usize].cells.of(bounds);
+        for (bounds, tag) in bodies() {
+            let note = &mut by_entity[tag.entity() as usize];
+            let cell = self.classes[*note as usize].cells.of(bounds);
             starts[cell] = starts[cell].wrapping_add(1);
-            *place = cell as u32;
+            *note = cell as u32;
         }
         let mut total = first as u32;
         for start in &mut starts[2 * first..2 * end] {
             total = total.wrapping_add(*start);
             *start = total;
         }
-        let (sorted_bounds, sorted_tags) = (slots.bounds.as_mut_slice(), slots.tags.as_mut_slice());
-        let by_entity = slots.by_entity.as_mut_slice();
-        for (&bounds, &(tag, cell)) in self.bounds.iter().zip(&self.tags) {
-            let slot = starts[cell as usize].wrapping_sub(1);
-            starts[cell as usize] = slot;
-            sorted_bounds[slot as usize] = bounds;
-            sorted_tags[slot as usize] = tag;
-            by_entity[tag.entity() as usize] = slot;
+        let (sorted_bounds, sorted_tags) = (&mut slots.bounds[..end], &mut slots.tags[..end]);
+        for (&bounds, &tag) in bodies() {
+            let note = &mut by_entity[tag.entity() as usize];
+            let start = &mut starts[*note as usize];
+            let slot = start.wrapping_sub(1);
+            (*start, *note) = (slot, slot);
+            (sorted_bounds[slot as usize], sorted_tags[slot as usize]) = (bounds, tag);
         }
         slots.used = end;
         self.clear();
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.bounds.clear();
-        self.tags.clear();
-        self.classes.clear();
     }
 
     /// Gives each class a grid. Smaller bodies share the grid of larger ones unless they are so

@@ -32,9 +32,25 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn at(&self, x: i32, row: u32) -> usize {
-        let along = (x as u64).wrapping_mul(self.turn_per_unit);
-        let turn = along.wrapping_add(u64::from(row).wrapping_mul(GOLDEN_RATIO)) >> 32;
-        self.first.wrapping_add((turn.wrapping_mul(self.count.into()) >> 32) as u32) as usize
+        self.first as usize + self.nth(self.turn_of(x).wrapping_add(row_turn(row)))
+    }
+
+    /// How far round the ring a length is.
+    #[inline(always)]
+    pub(super) fn turn_of(&self, x: i32) -> u64 {
+        (x as u64).wrapping_mul(self.turn_per_unit)
+    }
+
+    /// Which of its own cells is this far round the ring.
+    #[inline(always)]
+    pub(super) fn nth(&self, turn: u64) -> usize {
+        ((u128::from(turn) * u128::from(self.count)) >> 64) as usize
+    }
+
+    /// The first slot of each of its own cells, and the slot after the last.
+    #[inline(always)]
+    pub(super) fn starts<'a>(&self, all: &'a [u32]) -> &'a [u32] {
+        &all[self.first as usize..][..=self.count as usize]
     }
 
     #[inline(always)]
@@ -42,6 +58,12 @@ impl Cells {
         let [x, y] = bounds.min();
         self.at(x, self.row(y))
     }
+}
+
+/// How far round the ring a row begins.
+#[inline(always)]
+pub(super) fn row_turn(row: u32) -> u64 {
+    u64::from(row).wrapping_mul(GOLDEN_RATIO)
 }
 
 #[derive(Clone, Debug)]
@@ -67,8 +89,9 @@ impl Grid {
         least_cell: u32,
     ) -> Self {
         let live = slots.end - slots.start;
-        // As high as a body, so that one reaches only the next row. Narrower is free, and tighter.
-        let cell_size = [body_size[0] / 2, body_size[1]].map(|size| size.max(least_cell).max(4));
+        // As high as a body, so that one reaches only the next row. A little narrower is tighter.
+        let cell_size =
+            [body_size[0] / 4 * 3, body_size[1]].map(|size| size.max(least_cell).max(4));
         // The cell left over holds the end of the last.
         let count = if live <= FEW_BODIES { 1 } else { 2 * live - 1 };
         let cells = Cells {
@@ -108,23 +131,29 @@ impl Grid {
         [right, bottom]: [i32; 2],
         mut visit: impl FnMut(Range<u32>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (first_row, last_row) = (self.cells.row(top), self.cells.row(bottom));
-        let width = u64::from(right.wrapping_sub(left) as u32);
+        let (cells, first_row) = (self.cells, self.cells.row(top));
+        // A small box needs two rows or three. Always taking three spares a mispredicted branch.
+        let rows = cells.row(bottom).wrapping_sub(first_row).max(2).wrapping_add(1);
         let cell_width = u64::from(self.cell_size[0]);
-        let rows = u64::from(last_row.wrapping_sub(first_row)) + 1;
+        let width = u64::from(right.wrapping_sub(left) as u32).wrapping_add(2 * cell_width);
         // Once round the ring or more: all the bodies are fewer than those cells.
-        if (width + 2 * cell_width).saturating_mul(rows) >= u64::from(self.cells.count) * cell_width
-        {
+        if width.saturating_mul(rows.into()) >= u64::from(cells.count) * cell_width {
             return visit(self.slots.clone());
         }
-        for row in first_row..last_row.wrapping_add(1) {
-            let (first, last) = (self.cells.at(left, row), self.cells.at(right, row));
+        let starts = cells.starts(starts);
+        let (left, right) = (cells.turn_of(left), cells.turn_of(right));
+        let mut row = row_turn(first_row);
+        for _ in 0..rows {
+            let first = cells.nth(row.wrapping_add(left));
+            let last = cells.nth(row.wrapping_add(right));
+            // A run that passes the end of the ring is rare, and is cut in two.
             let mut start = starts[first];
             if last < first {
                 visit(start..self.slots.end)?;
                 start = self.slots.start;
             }
-            visit(start..starts[last + 1])?;
+            visit(start..starts[last.wrapping_add(1)])?;
+            row = row.wrapping_add(GOLDEN_RATIO);
         }
         ControlFlow::Continue(())
     }
@@ -144,7 +173,7 @@ impl Grid {
         if self.drift == 0 && (starts[cell]..starts[cell + 1]).contains(&slot) {
             return true;
         }
-        let drift = self.cell_size[0].min(self.cell_size[1]) / 2;
+        let drift = self.cell_size[0].min(self.cell_size[1]) / 4;
         let [x, y] = bounds.min();
         let is_in_row = |y: i32| {
             let cell = |x: i32| self.cells.at(x, self.cells.row(y));

@@ -11,6 +11,7 @@
 mod body;
 mod bounds;
 mod filing;
+mod found;
 mod grid;
 mod group;
 mod pairs;
@@ -18,13 +19,13 @@ mod slots;
 
 pub(crate) use body::Body;
 pub(crate) use group::Group;
-pub(crate) use pairs::{Candidate, Neighbors};
+pub(crate) use pairs::Neighbors;
 
 use super::{Fraction, Sweep};
 use crate::{Fx, Layers, Rect};
 use body::Tag;
 use bounds::Bounds;
-use filing::Batch;
+use filing::{Batch, Filer};
 use grid::Grid;
 use group::Groups;
 use slots::Slots;
@@ -55,11 +56,11 @@ pub(crate) struct Index {
 impl Index {
     /// Makes sure that nothing allocates while there are at most this many bodies, and entities.
     pub(crate) fn reserve(&mut self, bodies: usize, entities: usize) {
-        // An eighth is for those that leave their slots, and the rest is to grow into.
-        if bodies + bodies / 8 + MOST_UNSORTED >= self.slots.room() {
-            let room = bodies + bodies / 5 + 4 * MOST_UNSORTED;
-            self.slots.make_room(room);
-            self.waiting.reserve(room);
+        if bodies + 2 * MOST_UNSORTED > self.waiting.room() {
+            let bodies = bodies + bodies / 32 + 4 * MOST_UNSORTED;
+            self.waiting.make_room(bodies);
+            // The eighth is for those that leave their slots.
+            self.slots.make_room(bodies + bodies / 8);
             self.grids.reserve(32);
             self.batches.reserve(16);
         }
@@ -80,7 +81,7 @@ impl Index {
         self.grids.clear();
         self.batches.clear();
         self.slots.used = 0;
-        fill(&mut Filer { groups: &mut self.groups, batch: &mut self.waiting });
+        self.waiting.fill(&mut self.groups, &mut self.slots.by_entity, fill);
         self.file_waiting();
     }
 
@@ -108,7 +109,7 @@ impl Index {
         body.map_or(Ok(()), |body| self.add_unsorted(entity, body))
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, entity: u32) {
         if let Some(slot) = self.slots.find(entity) {
             self.slots.bounds[slot] = Bounds::EMPTY;
@@ -133,57 +134,53 @@ impl Index {
     #[inline]
     pub(crate) fn refile_many(
         &mut self,
-        bodies: impl Iterator<Item = (u32, Option<Body>)>,
+        entities: impl ExactSizeIterator<Item = u32>,
+        fill: impl FnOnce(&mut Filer),
     ) -> Result<(), Outgrown> {
-        for (entity, body) in bodies {
-            self.remove(entity);
-            if let Some(body) = body {
-                Filer { groups: &mut self.groups, batch: &mut self.waiting }.add(entity, body);
-            }
+        if entities.len() > self.waiting.room() {
+            return Err(Outgrown);
         }
+        entities.for_each(|entity| self.remove(entity));
+        self.waiting.fill(&mut self.groups, &mut self.slots.by_entity, fill);
         self.settle()
     }
 
     #[inline]
     fn grid_of(&self, slot: usize) -> Option<usize> {
-        (slot < self.first_unsorted)
-            .then(|| self.grids.partition_point(|grid| grid.slots.end as usize <= slot))
+        self.grids.iter().position(|grid| slot < grid.slots.end as usize)
     }
 
     /// Puts every body in a grid.
     pub(crate) fn settle(&mut self) -> Result<(), Outgrown> {
-        if self.waiting.len() == 0 && self.first_unsorted == self.slots.used {
+        let mut count = self.waiting.len() + self.unsorted().len();
+        if count == 0 {
             return Ok(());
         }
-        self.take_back(self.first_unsorted);
+        let mut first_slot = self.first_unsorted;
         while let Some(&first) = self.batches.last() {
-            let live: u32 = self.grids[first..].iter().map(|grid| grid.live).sum();
-            if live as usize > BATCH_GROWTH * self.waiting.len() {
+            let live = self.grids[first..].iter().map(|grid| grid.live as usize).sum::<usize>();
+            if live > BATCH_GROWTH * count {
                 break;
             }
-            self.take_back(self.grids.get(first).map_or(self.slots.used, |g| g.slots.start as _));
+            count += live;
+            first_slot = self.grids.get(first).map_or(first_slot, |grid| grid.slots.start as usize);
             self.grids.truncate(first);
             self.batches.pop();
         }
-        if self.slots.used + self.waiting.len() > self.slots.room() {
+        if first_slot + count > self.slots.room() || count > self.waiting.room() {
             self.waiting.clear();
             return Err(Outgrown);
         }
+        let Slots { bounds, tags, by_entity, used, .. } = &mut self.slots;
+        self.waiting.fill(&mut self.groups, by_entity, |filer| {
+            for slot in (first_slot..*used).filter(|&slot| !bounds[slot].is_empty()) {
+                filer.add_tagged(bounds[slot], tags[slot]);
+            }
+        });
+        *used = first_slot;
         self.batches.push(self.grids.len());
         self.file_waiting();
         Ok(())
-    }
-
-    /// Moves the bodies in this slot and after to the waiting batch.
-    fn take_back(&mut self, first: usize) {
-        let slots = first..self.slots.used;
-        for (&bounds, &tag) in self.slots.bounds[slots.clone()].iter().zip(&self.slots.tags[slots])
-        {
-            if !bounds.is_empty() {
-                self.waiting.push(bounds, tag);
-            }
-        }
-        self.slots.used = first;
     }
 
     /// Whether most slots have been left, so that a new index would be quicker to search.
@@ -200,26 +197,32 @@ impl Index {
         self.first_unsorted as u32..self.slots.used as u32
     }
 
-    /// Visits the index of every entity that may overlap `area` and pass `mask`.
-    #[inline]
+    /// Visits the index of every entity that may overlap `area` and pass `mask`, but for `asker`.
+    #[inline(always)]
     pub(crate) fn search(
         &self,
         area: Rect,
         mask: Layers,
+        asker: Option<u32>,
         mut visit: impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let bounds = Bounds::covering(area);
         let probe = bounds.probe();
-        let mut visit_run =
-            |run| self.slots.each_hit(probe, run, |slot| visit(self.slots.tags[slot].entity()));
+        let own_slot = asker.and_then(|entity| self.slots.find(entity));
+        let skipped = own_slot.map_or(u32::MAX, |slot| slot as u32);
+        let mut visit_slot = |slot: usize| visit(self.slots.tags[slot].entity());
         for grid in self.grids_for(mask) {
-            grid.runs_near(&self.slots.starts, &bounds, &mut visit_run)?;
+            grid.runs_near(
+                &self.slots.starts,
+                &bounds,
+                #[inline(always)]
+                |run| self.slots.each_hit(probe, run, skipped, &mut visit_slot),
+            )?;
         }
         if self.unsorted().is_empty() {
-            ControlFlow::Continue(())
-        } else {
-            visit_run(self.unsorted())
+            return ControlFlow::Continue(());
         }
+        self.slots.each_hit(probe, self.unsorted(), skipped, visit_slot)
     }
 
     /// Visits the index of every entity that may be in the way of a sweep and pass `mask`. `visit`
@@ -232,7 +235,7 @@ impl Index {
         mut visit: impl FnMut(u32) -> Fraction,
     ) {
         let mut visit_run = |bounds: &Bounds, run, earliest: &mut Fraction| {
-            self.slots.each_hit(bounds.probe(), run, |slot| {
+            self.slots.each_hit(bounds.probe(), run, u32::MAX, |slot| {
                 if sweep.is_in_line_with(self.slots.bounds[slot].to_rect()) {
                     *earliest = visit(self.slots.tags[slot].entity());
                 }
@@ -250,19 +253,5 @@ impl Index {
                 earliest
             });
         }
-    }
-}
-
-/// Takes the bodies of a new batch.
-pub(crate) struct Filer<'a> {
-    groups: &'a mut Groups,
-    batch: &'a mut Batch,
-}
-
-impl Filer<'_> {
-    #[inline(always)]
-    pub(crate) fn add(&mut self, entity: u32, body: Body) {
-        let tag = Tag::new(entity, self.groups.number(body.group), body.fills_bounds);
-        self.batch.push(body.bounds, tag);
     }
 }

@@ -1,8 +1,9 @@
 //! The pairs of bodies whose bounds overlap.
 
 use super::Index;
-use super::bounds::Probe;
-use super::grid::Grid;
+use super::bounds::Bounds;
+use super::found::{Found, Hits, ROOM, Taker};
+use super::grid::{Cells, Grid, row_turn};
 use super::group::Group;
 use super::slots::Slots;
 use std::ops::{ControlFlow, Range};
@@ -13,15 +14,6 @@ pub(crate) struct Neighbors<'a> {
     /// Each of its bodies is looked for in the other.
     seekers: &'a Grid,
     sought: &'a Grid,
-}
-
-/// Two bodies whose bounds overlap.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Candidate {
-    /// By index, in the order of [`Neighbors::groups`].
-    pub(crate) entities: [u32; 2],
-    /// Their shapes overlap too, so there is no need to fetch them.
-    pub(crate) is_certain: bool,
 }
 
 impl Index {
@@ -47,147 +39,135 @@ fn cost_of_seeking(seekers: &Grid, sought: &Grid) -> u64 {
 }
 
 impl Neighbors<'_> {
-    /// How many candidates are handed over together, at most.
-    pub(crate) const MOST_AT_ONCE: usize = ROOM;
-
     pub(crate) fn groups(&self) -> [Group; 2] {
         [self.seekers.group, self.sought.group]
     }
 
-    /// Hands over the candidates a few hundred at a time. A pair may come twice.
-    pub(crate) fn candidates(
-        &self,
-        take: &mut dyn FnMut(&[Candidate]) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let mut found = Found { slots: self.slots, hits: [Hits::default(); ROOM], count: 0, take };
+    /// Hands over the pairs whose bounds overlap, a few hundred at a time. One may come twice.
+    pub(crate) fn candidates(&self, take: Taker) -> ControlFlow<()> {
+        let mut found = Found::new(self.slots, self.sought.slots.end, take);
         let is_one_grid = self.seekers.slots == self.sought.slots;
-        if is_one_grid && self.sought.drift == 0 && !self.sought.is_single_cell() {
-            self.sweep(&mut found)?;
+        if !is_one_grid {
+            self.seek::<false>(&mut found)?;
+        } else if self.sought.drift > 0 || self.sought.is_single_cell() {
+            self.seek::<true>(&mut found)?;
         } else {
-            self.seek(is_one_grid, &mut found)?;
+            self.sweep(&mut found)?;
         }
-        found.hand_over()
+        found.finish()
     }
 
     /// Pairs within a grid whose bodies are all in their own cells. Each body looks at what follows
     /// it in its row and at the row below, so every pair is met from one side.
     fn sweep(&self, found: &mut Found) -> ControlFlow<()> {
-        let (grid, starts) = (self.sought, self.slots.starts.as_slice());
-        let (cells, reach) = (grid.cells, grid.body_size[0] as i32);
-        let bodies = &self.slots.bounds[grid.slots.start as usize..grid.slots.end as usize];
-        for (slot, bounds) in grid.slots.clone().zip(bodies) {
-            if bounds.is_empty() {
-                continue;
+        let Range { start, end } = self.sought.slots;
+        let mut crowded = [0; ROOM];
+        for first in (start..end).step_by(ROOM) {
+            let slots = first..end.min(first + ROOM as u32);
+            for &slot in self.sweep_nearest(slots, found, &mut crowded) {
+                self.sweep_rest(slot, found)?;
             }
-            let ([left, top], [right, _]) = (bounds.min(), bounds.max());
-            let row = cells.row(top);
-            let below = row.wrapping_add(1);
-            let (own, beside) = (cells.at(left, row), cells.at(right, row));
-            let (first, last) = (cells.at(left.wrapping_sub(reach), below), cells.at(right, below));
-            let probe = bounds.probe();
-            if (beside < own) | (last < first) {
-                self.sweep_round_ring(slot, probe, [own, beside, first, last], found)?;
-                continue;
-            }
-            found.test(slot, probe, slot.wrapping_add(1)..starts[beside + 1])?;
-            found.test(slot, probe, starts[first]..starts[last + 1])?;
+            found.finish()?;
         }
         ControlFlow::Continue(())
     }
 
-    /// The step of [`sweep`](Self::sweep) for a body whose runs pass the end of the ring.
-    #[cold]
-    fn sweep_round_ring(
+    /// Tests each body against the first four beside it and the first four beneath it, with no
+    /// branch. Returns the bodies that have more to look at.
+    #[inline(never)]
+    fn sweep_nearest<'a>(
         &self,
-        slot: u32,
-        probe: Probe,
-        [own, beside, first, last]: [usize; 4],
+        slots: Range<u32>,
         found: &mut Found,
-    ) -> ControlFlow<()> {
-        let (slots, starts) = (&self.sought.slots, &self.slots.starts);
-        for (mut start, first, last) in [(slot + 1, own, beside), (starts[first], first, last)] {
+        crowded: &'a mut [u32; ROOM],
+    ) -> &'a [u32] {
+        let (all, sight) = (self.slots.bounds.as_slice(), Sight::of(self.sought));
+        let starts = sight.cells.starts(&self.slots.starts);
+        let (mut hit_count, mut crowded_count) = (0_usize, 0_usize);
+        for (seeker, five) in slots.clone().zip(all[slots.start as usize..].array_windows::<5>()) {
+            let [bounds, beside @ ..] = five;
+            let [own, last_beside, first, last] = sight.cells_seen_by(bounds);
+            let (first_beneath, probe) = (starts[first], bounds.probe());
+            let beneath = all[first_beneath as usize..][..4].try_into().expect("it has four");
+            let bits = probe.meets_four(beside) | probe.meets_four(beneath) << 4;
+            found.hits.items[hit_count % ROOM] = Hits { seeker, first: first_beneath, bits };
+            hit_count = hit_count.wrapping_add(usize::from(bits != 0));
+
+            let after = |cell: usize| starts[cell.wrapping_add(1)];
+            let is_long = (after(last_beside).wrapping_sub(seeker) > 5)
+                | (after(last).wrapping_sub(first_beneath) > 4);
+            let is_crowded = is_long | (last_beside < own) | (last < first);
+            crowded[crowded_count % ROOM] = seeker;
+            crowded_count = crowded_count.wrapping_add(usize::from(is_crowded));
+        }
+        found.hits.len = hit_count;
+        &crowded[..crowded_count]
+    }
+
+    /// Puts off what [`sweep_nearest`](Self::sweep_nearest) has left of a body's two runs.
+    #[inline(always)]
+    fn sweep_rest(&self, seeker: u32, found: &mut Found) -> ControlFlow<()> {
+        let (bounds, sight) = (&self.slots.bounds[seeker as usize], Sight::of(self.sought));
+        if bounds.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let (slots, starts) = (&self.sought.slots, sight.cells.starts(&self.slots.starts));
+        let [own, last_beside, first, last] = sight.cells_seen_by(bounds);
+        for (start, first, last) in [(seeker + 1, own, last_beside), (starts[first], first, last)] {
+            let mut start = start + 4;
             if last < first {
-                found.test(slot, probe, start..slots.end)?;
+                found.put_off(seeker, start..slots.end)?;
                 start = slots.start;
             }
-            found.test(slot, probe, start..starts[last + 1])?;
+            found.put_off(seeker, start..starts[last + 1])?;
         }
         ControlFlow::Continue(())
     }
 
-    fn seek(&self, is_one_grid: bool, found: &mut Found) -> ControlFlow<()> {
-        for slot in self.seekers.slots.clone() {
-            let bounds = &self.slots.bounds[slot as usize];
+    /// Looks for each seeker in the other grid. Within one grid, a pair is left to the earlier body.
+    #[inline(never)]
+    fn seek<const IS_ONE_GRID: bool>(&self, found: &mut Found) -> ControlFlow<()> {
+        let (sought, starts) = (self.sought.clone(), self.slots.starts.as_slice());
+        let seekers = self.seekers.slots.clone();
+        for (slot, bounds) in seekers.clone().zip(&self.slots.bounds[seekers.start as usize..]) {
             if bounds.is_empty() {
                 continue;
             }
             let probe = bounds.probe();
-            // Within one grid, a pair is left to the earlier body.
-            let least = if is_one_grid { slot + 1 } else { 0 };
-            self.sought.runs_near(&self.slots.starts, bounds, |run| {
-                found.test(slot, probe, run.start.max(least)..run.end.max(least))
-            })?;
+            let least = if IS_ONE_GRID { slot + 1 } else { 0 };
+            sought.runs_near(
+                starts,
+                bounds,
+                #[inline(always)]
+                |run| found.test(slot, probe, run.start.max(least)..run.end.max(least)),
+            )?;
         }
         ControlFlow::Continue(())
     }
 }
 
-const ROOM: usize = 128;
-
-/// Which of the four slots from `first` the body in `seeker` overlaps.
-#[derive(Clone, Copy, Default)]
-struct Hits {
-    seeker: u32,
-    first: u32,
-    bits: u32,
+/// Where the bodies of a grid look, in a sweep.
+struct Sight {
+    cells: Cells,
+    /// From a body's corner to the leftmost in the row below that could reach it.
+    turn_back: u64,
 }
 
-/// Gathers hits with no branch on whether there are any, which could not be predicted.
-struct Found<'a> {
-    slots: &'a Slots,
-    hits: [Hits; ROOM],
-    count: usize,
-    take: &'a mut dyn FnMut(&[Candidate]) -> ControlFlow<()>,
-}
-
-impl Found<'_> {
+impl Sight {
     #[inline(always)]
-    fn test(&mut self, seeker: u32, probe: Probe, mut run: Range<u32>) -> ControlFlow<()> {
-        loop {
-            let bits = self.slots.first_hits(probe, run.clone());
-            self.hits[self.count % ROOM] = Hits { seeker, first: run.start, bits };
-            self.count = self.count.wrapping_add(usize::from(bits != 0));
-            if self.count == ROOM {
-                self.hand_over()?;
-            }
-            run.start = run.start.wrapping_add(4);
-            if run.start >= run.end {
-                return ControlFlow::Continue(());
-            }
-        }
+    fn of(grid: &Grid) -> Self {
+        let turn_back = row_turn(1).wrapping_sub(grid.cells.turn_of(grid.body_size[0] as i32));
+        Self { cells: grid.cells, turn_back }
     }
 
-    #[inline(never)]
-    fn hand_over(&mut self) -> ControlFlow<()> {
-        let Slots { bounds, tags, .. } = self.slots;
-        let mut candidates = [Candidate::default(); ROOM];
-        // Each round takes one hit from every entry, and keeps the entries that have more.
-        while self.count > 0 {
-            let count = std::mem::take(&mut self.count);
-            for (index, candidate) in candidates[..count].iter_mut().enumerate() {
-                let Hits { seeker, first, bits } = self.hits[index];
-                let (one, other) = (seeker as usize, (first + bits.trailing_zeros()) as usize);
-                let are_boxes = tags[one].fills_bounds() & tags[other].fills_bounds();
-                *candidate = Candidate {
-                    entities: [tags[one].entity(), tags[other].entity()],
-                    is_certain: are_boxes & bounds[one].overlaps_beyond_doubt(&bounds[other]),
-                };
-                let bits = bits & bits.wrapping_sub(1);
-                self.hits[self.count % ROOM] = Hits { seeker, first, bits };
-                self.count += usize::from(bits != 0);
-            }
-            (self.take)(&candidates[..count])?;
-        }
-        ControlFlow::Continue(())
+    /// The first and last cell beside it, and the first and last beneath it.
+    #[inline(always)]
+    fn cells_seen_by(&self, bounds: &Bounds) -> [usize; 4] {
+        let ([left, top], [right, _]) = (bounds.min(), bounds.max());
+        let row = row_turn(self.cells.row(top));
+        let [left, right] = [left, right].map(|x| self.cells.turn_of(x).wrapping_add(row));
+        let turns =
+            [left, right, left.wrapping_add(self.turn_back), right.wrapping_add(row_turn(1))];
+        turns.map(|turn| self.cells.nth(turn))
     }
 }

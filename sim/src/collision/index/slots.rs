@@ -18,7 +18,7 @@ pub(super) struct Slots {
 
 impl Slots {
     pub(super) fn make_room(&mut self, bodies: usize) {
-        grow(&mut self.bounds, bodies + 4, Bounds::EMPTY);
+        grow(&mut self.bounds, bodies + 5, Bounds::EMPTY);
         grow(&mut self.tags, bodies, Tag::default());
         grow(&mut self.starts, 2 * bodies, 0);
     }
@@ -38,23 +38,31 @@ impl Slots {
         (is_there && !self.bounds[slot].is_empty()).then_some(slot)
     }
 
+    /// The four bounds from a slot on.
+    #[inline(always)]
+    pub(super) fn four_at(&self, slot: u32) -> &[Bounds; 4] {
+        self.bounds[slot as usize..slot as usize + 4].try_into().expect("the length is four")
+    }
+
     /// A bit for each of the first four slots of a run that the probe overlaps.
     #[inline(always)]
     pub(super) fn first_hits(&self, probe: Probe, run: Range<u32>) -> u32 {
-        let four = self.bounds[run.start as usize..].first_chunk().expect("spare slots follow");
-        probe.meets_four(four) & !(u32::MAX << run.end.wrapping_sub(run.start).min(4))
+        let within_run = !(u32::MAX << run.end.wrapping_sub(run.start).min(4));
+        probe.meets_four(self.four_at(run.start)) & within_run
     }
 
-    /// Visits the slots of a run that the probe overlaps.
+    /// Visits the slots of a run that the probe overlaps, but for one.
     #[inline(always)]
     pub(super) fn each_hit(
         &self,
         probe: Probe,
         mut run: Range<u32>,
+        skipped: u32,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         loop {
-            let mut hits = self.first_hits(probe, run.clone());
+            let skipped_bit = 1 << skipped.wrapping_sub(run.start).min(4);
+            let mut hits = self.first_hits(probe, run.clone()) & !skipped_bit;
             while hits != 0 {
                 visit(run.start.wrapping_add(hits.trailing_zeros()) as usize)?;
                 hits &= hits - 1;
@@ -67,7 +75,7 @@ impl Slots {
     }
 }
 
-fn grow<T: Clone>(items: &mut Vec<T>, length: usize, filler: T) {
+pub(super) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, filler: T) {
     if items.len() < length {
         items.reserve_exact(length - items.len());
         items.resize(length, filler);

@@ -43,11 +43,8 @@ impl Transform {
 
 #[inline(always)]
 fn body(collider: &Collider, transform: &Transform, saw_stray: &mut bool) -> Option<Body> {
-    if collider.is_disabled() {
-        return None;
-    }
     let body = Body::of(collider, &transform.pose());
-    if body.is_none() {
+    if body.is_none() && !collider.is_disabled() {
         *saw_stray = true;
     }
     body
@@ -58,15 +55,26 @@ fn body_of(id: Id, sets: &Sets, saw_stray: &mut bool) -> Option<Body> {
     body(sets.colliders.get(id)?, sets.transforms.get(id)?, saw_stray)
 }
 
+/// The components of whichever entity has this index.
+#[inline(always)]
+pub(super) fn parts_at(index: u32, sets: &Sets) -> Option<(&Collider, &Transform)> {
+    Some((sets.colliders.value_at(index)?, sets.transforms.value_at(index)?))
+}
+
 impl Filed {
+    #[inline(never)]
     fn rebuild(&mut self, sets: &Sets, least_cell: Fx) {
         let mut saw_stray = false;
         self.index.reserve(sets.colliders.len(), sets.colliders.slots());
         self.index.rebuild(least_cell, |filer| {
-            let transforms = sets.transforms.values();
+            let (ids, transforms) = (sets.transforms.ids(), sets.transforms.values());
+            let transforms = &transforms[..ids.len()];
             for (place, (id, collider)) in sets.colliders.iter().enumerate() {
-                if let Some(place) = sets.transforms.place_near(id, place)
-                    && let Some(body) = body(collider, &transforms[place], &mut saw_stray)
+                let is_in_step = ids.get(place) == Some(&id);
+                let transform =
+                    if is_in_step { transforms.get(place) } else { sets.transforms.get(id) };
+                if let Some(transform) = transform
+                    && let Some(body) = body(collider, transform, &mut saw_stray)
                 {
                     filer.add(id.index(), body);
                 }
@@ -77,8 +85,8 @@ impl Filed {
 
     fn refile(&mut self, id: Id, sets: &Sets) -> Result<(), Outgrown> {
         // By index, since the id may be stale while a later entity has its slot.
-        let id_now = sets.colliders.at_index(id.index()).map(|(_, id, _)| id);
-        let body = id_now.and_then(|id| body_of(id, sets, &mut self.saw_stray));
+        let body = parts_at(id.index(), sets)
+            .and_then(|(collider, transform)| body(collider, transform, &mut self.saw_stray));
         self.index.refile(id.index(), body)
     }
 }
@@ -125,7 +133,13 @@ impl Space {
                 return ids.iter().try_for_each(|&id| filed.refile(id, sets));
             }
             let Filed { index, saw_stray } = filed;
-            index.refile_many(ids.iter().map(|&id| (id.index(), body_of(id, sets, saw_stray))))
+            index.refile_many(ids.iter().map(|id| id.index()), |filer| {
+                for &id in ids {
+                    if let Some(body) = body_of(id, sets, saw_stray) {
+                        filer.add(id.index(), body);
+                    }
+                }
+            })
         });
     }
 

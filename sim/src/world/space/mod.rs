@@ -1,6 +1,7 @@
 //! Where the colliders are, and the queries over them.
 
 mod cache;
+mod calls;
 mod carry;
 mod escape;
 mod filter;

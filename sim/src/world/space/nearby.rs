@@ -1,7 +1,7 @@
 //! The entities and tiles around a place, as the one kind of thing that every query works on.
 
-use super::{Filter, Hit};
-use crate::collision::{Fraction, Impact, Shape, Sweep};
+use super::{Filter, Hit, cache::parts_at};
+use crate::collision::{Body, Fraction, Impact, Shape, Sweep};
 use crate::{Collider, Fx, Id, Layers, Rect, Tile, Tilemap, Transform, Vec2, World};
 use std::ops::ControlFlow;
 
@@ -52,17 +52,16 @@ impl World {
     }
 
     /// Reads the components themselves, so whatever the index has out of date does no harm.
-    #[inline(always)]
+    #[inline(never)]
     fn obstacle_at(&self, index: u32, filter: &Filter) -> Option<Obstacle<'_>> {
         if filter.asker.is_some_and(|asker| asker.index() == index) {
             return None;
         }
-        let (place, id, collider) = self.sets.colliders.at_index(index)?;
+        let (id, collider) = self.sets.colliders.entry_at(index)?;
         if !filter.accepts(id, collider) {
             return None;
         }
-        let transforms = &self.sets.transforms;
-        Obstacle::entity(id, collider, &transforms.values()[transforms.place_near(id, place)?])
+        Obstacle::entity(id, collider, self.sets.transforms.value_at(index)?)
     }
 
     /// Visits all that may overlap `area`, in no order and some perhaps twice.
@@ -78,8 +77,11 @@ impl World {
             Some(obstacle) => visit(&obstacle),
             None => ControlFlow::Continue(()),
         };
-        index.search(area, filter.mask, &mut visit_entity)?;
-        if let Some(id) = lent {
+        index.search(area, filter.mask, filter.asker.map(Id::index), &mut visit_entity)?;
+        if let Some(id) = lent
+            && let Some((collider, transform)) = parts_at(id.index(), &self.sets)
+            && Body::of(collider, &transform.pose()).is_some_and(|body| body.may_overlap(area))
+        {
             visit_entity(id.index())?;
         }
         let Some(map) = self.solid_tiles() else { return ControlFlow::Continue(()) };

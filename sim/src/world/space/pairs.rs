@@ -1,8 +1,10 @@
 //! The overlapping pairs that a frame's collision handlers are called for.
 
-use crate::collision::{Candidate, Group, Index, Neighbors, Shape};
+use super::cache::parts_at;
+use super::calls::{Call, Calls};
+use crate::collision::{Group, Index, Neighbors, Screening, Shape};
 use crate::world::Sets;
-use crate::{Collider, Error, ErrorKind, Id, Layers, World};
+use crate::{Error, ErrorKind, Layers, World};
 use std::ops::ControlFlow;
 
 /// The limit on handler calls in one frame.
@@ -10,27 +12,6 @@ const MOST_PAIRS: usize = 1 << 24;
 
 /// The layers of a handler's first and second entity.
 type Key = (Layers, Layers);
-
-/// A handler's number and the indexes of its two entities, which sorts in the order of the calls.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Call(u64);
-
-impl Call {
-    #[inline(always)]
-    fn new(handler: usize, first: u32, second: u32) -> Self {
-        Self((handler as u64) << 48 | u64::from(first) << 24 | u64::from(second))
-    }
-
-    #[inline(always)]
-    fn handler(self) -> usize {
-        (self.0 >> 48) as usize
-    }
-
-    #[inline(always)]
-    fn entities(self) -> [u32; 2] {
-        [self.0 >> 24, self.0].map(|bits| bits as u32 & 0xff_ffff)
-    }
-}
 
 /// Which of two bodies a handler takes first.
 #[derive(Clone, Copy)]
@@ -64,19 +45,15 @@ impl Route {
 /// The pairs that a frame's handlers are called for.
 #[derive(Default)]
 pub(crate) struct Pairs {
-    calls: Vec<Call>,
-    /// The generations of each call's entities, read before any handler could replace them.
-    generations: Vec<[u32; 2]>,
+    calls: Calls,
 }
 
 impl Pairs {
-    /// Each is the place of a handler's key, and its two entities, in the order to be handled.
+    /// Each is the place of a handler's key, and the indexes of its two entities, in the order to
+    /// be handled. No handler can give an index to another entity, short of clearing the World.
     #[inline]
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, Id, Id)> + '_ {
-        self.calls.iter().zip(&self.generations).map(|(call, generations)| {
-            let id = |which: usize| Id::new(call.entities()[which], generations[which]);
-            (call.handler(), id(0), id(1))
-        })
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, [u32; 2])> + '_ {
+        self.calls.iter().map(|call| (call.handler(), call.entities()))
     }
 
     /// Breaks if there are too many.
@@ -91,20 +68,13 @@ impl Pairs {
 
     fn find_among(&mut self, neighbors: &Neighbors, sets: &Sets, keys: &[Key]) -> ControlFlow<()> {
         let groups = neighbors.groups();
-        let mut overlapping = [[0; 2]; Neighbors::MOST_AT_ONCE];
-        neighbors.candidates(&mut |candidates| {
-            let count = keep_overlapping(candidates, sets, &mut overlapping);
-            let overlapping = &overlapping[..count];
-            if groups.contains(&Group::MIXED) {
-                for &pair in overlapping {
-                    let group = |index| sets.colliders.at_index(index).map(|(.., c)| Group::of(c));
-                    let routes = Route::all(keys, pair.map(|i| group(i).unwrap_or_default()));
-                    self.calls.extend(routes.map(|route| route.call(pair)));
-                }
-            } else {
-                for route in Route::all(keys, groups) {
-                    self.calls.extend(overlapping.iter().map(|&pair| route.call(pair)));
-                }
+        let mut screening = Screening::new();
+        let mut kept = [[0; 2]; Screening::MOST_PAIRS];
+        neighbors.candidates(&mut |certain, possible| {
+            self.add(certain, groups, sets, keys);
+            for pairs in possible.chunks(Screening::MOST_PAIRS) {
+                let count = keep_overlapping(pairs, sets, &mut screening, &mut kept);
+                self.add(&kept[..count], groups, sets, keys);
             }
             // Some may be there twice, and the limit is on the true number.
             if self.calls.len() > MOST_PAIRS + MOST_PAIRS / 8 {
@@ -114,10 +84,24 @@ impl Pairs {
         })
     }
 
+    /// Adds the calls for pairs that overlap, and whose bodies are of these groups.
+    fn add(&mut self, pairs: &[[u32; 2]], groups: [Group; 2], sets: &Sets, keys: &[Key]) {
+        let mut add = |pairs: &[[u32; 2]], groups| {
+            for route in Route::all(keys, groups) {
+                self.calls.extend(pairs.iter().map(|&pair| route.call(pair)));
+            }
+        };
+        if groups.contains(&Group::MIXED) {
+            let group = |index| sets.colliders.value_at(index).map(Group::of).unwrap_or_default();
+            pairs.iter().for_each(|&pair| add(&[pair], pair.map(group)));
+        } else if !pairs.is_empty() {
+            add(pairs, groups);
+        }
+    }
+
     // Sorted by id, not left in cell order, so that retuning the grid never changes a recording.
     fn sort(&mut self) -> ControlFlow<()> {
-        self.calls.sort_unstable();
-        self.calls.dedup();
+        self.calls.sort();
         if self.calls.len() > MOST_PAIRS {
             ControlFlow::Break(())
         } else {
@@ -126,41 +110,55 @@ impl Pairs {
     }
 }
 
-#[inline]
-fn keep_overlapping(candidates: &[Candidate], sets: &Sets, kept: &mut [[u32; 2]]) -> usize {
-    let mut count = 0;
-    for &Candidate { entities, is_certain } in candidates {
-        kept[count] = entities;
-        count += usize::from(is_certain || overlap(entities, sets) == Some(true));
+#[inline(never)]
+fn keep_overlapping(
+    pairs: &[[u32; 2]],
+    sets: &Sets,
+    screening: &mut Screening,
+    kept: &mut [[u32; 2]; Screening::MOST_PAIRS],
+) -> usize {
+    let verdicts = screening.judge(pairs, |index| {
+        parts_at(index, sets).map(|(collider, transform)| (collider, transform.pose()))
+    });
+    let all = u64::MAX >> (64 - pairs.len());
+    let mut overlapping = verdicts.overlapping & all;
+    for lane in set_bits(all & !(overlapping | verdicts.apart)) {
+        overlapping |= u64::from(overlap(pairs[lane], sets)) << lane;
     }
-    count
-}
-
-#[inline]
-fn overlap([one, other]: [u32; 2], sets: &Sets) -> Option<bool> {
-    Some(shape(one, sets)?.overlaps(&shape(other, sets)?))
+    for (kept, lane) in kept.iter_mut().zip(set_bits(overlapping)) {
+        *kept = pairs[lane];
+    }
+    overlapping.count_ones() as usize
 }
 
 #[inline(always)]
-fn shape(index: u32, sets: &Sets) -> Option<Shape<'_>> {
-    let (place, id, collider): (_, _, &Collider) = sets.colliders.at_index(index)?;
-    let transform = &sets.transforms.values()[sets.transforms.place_near(id, place)?];
-    Shape::place(collider, &transform.pose())
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[inline(never)]
+fn overlap(entities: [u32; 2], sets: &Sets) -> bool {
+    let [one, other] = entities.map(|index| {
+        let (collider, transform) = parts_at(index, sets)?;
+        Shape::place(collider, &transform.pose())
+    });
+    one.zip(other).is_some_and(|(one, other)| one.overlaps(&other))
 }
 
 impl World {
     /// Finds the pairs for handlers with these keys.
     pub(crate) fn find_pairs(&mut self, keys: &[Key], pairs: &mut Pairs) {
         pairs.calls.clear();
-        pairs.generations.clear();
         let index = self.space.settled_index(&self.sets);
         if pairs.find(index, &self.sets, keys).is_break() {
             *pairs = Pairs::default();
             let message = format!("more than {MOST_PAIRS} pairs overlap, which is the limit");
             let help = "give colliders that pile up a mask that leaves out their own layer";
-            return self.fail(Error::new(ErrorKind::Limit, message).with_help(help));
+            self.fail(Error::new(ErrorKind::Limit, message).with_help(help));
         }
-        let generation = |index| self.queue.ids.generation_at(index);
-        pairs.generations.extend(pairs.calls.iter().map(|call| call.entities().map(generation)));
     }
 }
