@@ -21,7 +21,7 @@ pub struct Failure {
     pub frame: u32,
     /// What happened.
     pub message: String,
-    /// The fields that differ. `left` is this run's value, and `right` the recorded or reloaded one.
+    /// The fields that differ. `left` is this run's value, `right` the recorded or reloaded one.
     pub fields: Vec<Difference>,
     /// The frame at which `fields` were compared: for a divergence, that of the next keyframe.
     pub fields_frame: u32,

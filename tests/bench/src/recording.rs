@@ -69,7 +69,7 @@ fn verify(replayer: &Replayer, path: &Path) {
     assert!(verdict.expect("a verdict").is_ok());
 }
 
-/// From a closed file, as `dump --frame` does it. The playback compares the hash that it arrives at.
+/// From a closed file, as `dump --frame` does it. The playback compares the last hash.
 fn seek(replayer: &Replayer, path: &Path, frame: u32) {
     let playback = Recording::open(path).and_then(|recording| replayer.playback(&recording));
     let mut playback = playback.expect("a playback");
