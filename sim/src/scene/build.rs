@@ -108,7 +108,7 @@ impl Scene {
         draw: impl FnOnce(&mut Draw),
     ) -> Result<(), Error> {
         let (items, assets) = (mem::take(&mut self.items), world.assets.clone());
-        let mut place = items.len();
+        let first = items.len();
         let mut drawing = Draw {
             pen: Pen { items, assets, plane: Plane::World, error: None },
             viewport: self.viewport,
@@ -120,7 +120,8 @@ impl Scene {
         (self.items, self.music) = (drawing.pen.items, drawing.music);
 
         self.anchors.clear();
-        for index in place..self.items.len() {
+        let mut place = first;
+        for index in first..self.items.len() {
             let item = &mut self.items[index];
             if item.plane == Plane::World && !item.bounds().intersects(self.covered) {
                 continue;

@@ -47,7 +47,7 @@ fn bounds_allow_for_the_zoom_and_centre_a_small_level() {
 #[test]
 fn it_stays_put_when_its_target_is_destroyed() {
     let (mut world, hero) = following();
-    camera_after_move(&mut world, hero, 7, 8);
+    assert_eq!(camera_after_move(&mut world, hero, 7, 8), vec2(7, 8));
     world.queue_destroy(hero);
     world.update_world();
     world.spawn((Transform::at(500, 500),));

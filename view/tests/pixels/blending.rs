@@ -100,3 +100,12 @@ fn the_camera_glides_but_snaps_on_a_cut_or_a_leap() {
     let leap = moved(|world| _ = world.camera_mut().move_to(vec2(18, fx!(0.5))));
     assert_halfway(leap, 1, "..W.............");
 }
+
+#[test]
+fn a_far_layer_glides_at_its_own_speed() {
+    let exhibit = Exhibit::new(32, 2, |world| drop(world.load_map("far")))
+        .update(|world| _ = world.camera_mut().move_to(vec2(20, 1)));
+    // The camera is at 18, so the layer has moved on by 9, and the canvas starts at 2.
+    let row = format!("{}R{} ", ".".repeat(12 + 9 - 2), ".".repeat(12));
+    assert_halfway(exhibit, 1, &row.repeat(2));
+}

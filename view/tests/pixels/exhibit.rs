@@ -59,7 +59,10 @@ struct Shown {}
 impl Game for Shown {
     fn info() -> GameInfo {
         let [width, height] = current().canvas;
-        let assets = AssetList::new(files()).sprites("sprites.json").map("flips", "flips.tmx");
+        let assets = AssetList::new(files())
+            .sprites("sprites.json")
+            .map("flips", "flips.tmx")
+            .map("far", "far.tmx");
         GameInfo::new("exhibit").canvas(width, height).background(color_of('.')).assets(assets)
     }
 
@@ -101,7 +104,18 @@ fn files() -> AssetFiles {
             1,2147483649,1073741825,3221225473,536870913,2684354561,1610612737,3758096385
         </data></layer>
     </map>"#;
+    // One tile at x = 12, on a layer that moves at half speed, with its green keyed out.
+    let far = r#"<map version="1.10" orientation="orthogonal" width="7" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" name="keyed" tilewidth="2" tileheight="2" tilecount="1" columns="1">
+            <image source="keyed.png" trans="00ff00" width="2" height="2"/>
+        </tileset>
+        <layer id="1" name="hills" width="7" height="1" parallaxx="0.5">
+            <data encoding="csv">0,0,0,0,0,0,1</data>
+        </layer>
+    </map>"#;
     AssetFiles::new()
+        .file("far.tmx", far)
+        .file("keyed.png", png("RG RG"))
         .file("sprites.json", manifest)
         .file("flag.png", png("RRGB R..Y"))
         .file("lamp_0.png", png("WW WW"))

@@ -135,3 +135,24 @@ fn text_is_aligned_on_whole_pixels_and_casts_its_shadow() {
          .................",
     );
 }
+
+#[test]
+fn figures_of_no_size_draw_nothing_and_vast_ones_fill_the_canvas() {
+    let exhibit = Exhibit::new(3, 2, |world| {
+        world.spawn((Transform::at(1, 1).scaled(0), Look::sprite("flag")));
+        world.spawn((Transform::at(1, 1), Look::rect(-2, 1)));
+        world.spawn((Transform::at(1, 1), Look::circle(-2).outline()));
+        world.spawn((Transform::at(Fx::MAX, Fx::MIN).scaled(Fx::MAX), Look::sprite("flag")));
+        let vast = Look::rect(1 << 24, 1 << 24).centered().color(Color::BLUE).depth(-1);
+        world.spawn((Transform::at(0, 0), vast));
+    })
+    .draw(|_, draw| {
+        let (pen, point) = (draw.canvas(), vec2(1, 1));
+        pen.polygon(&[]).outline();
+        pen.polygon(&[point, point]).outline();
+        pen.line(point, point).width(5);
+        pen.rect(Rect::new(point, point)).outline();
+        pen.text("\n \n", point).centered();
+    });
+    assert_looks(&exhibit.start(), "BBB BBB");
+}

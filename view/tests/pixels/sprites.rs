@@ -2,7 +2,9 @@
 
 use crate::exhibit::{Exhibit, debug_scene};
 use crate::pictures::{assert_looks, both};
-use ratchet_sim::prelude::*;
+use crate::screen::Atlas;
+use png::{BitDepth, ColorType};
+use ratchet_sim::{AssetFiles, Error, prelude::*};
 
 #[test]
 fn a_sprite_hangs_from_its_top_left_unless_it_is_centred() {
@@ -179,4 +181,49 @@ fn the_overlay_lies_on_the_edge_of_its_sprite() {
         }
         assert!(edge_count > 200);
     }
+}
+
+/// The atlas of one PNG of a single pixel.
+fn atlas_of(
+    color: ColorType,
+    depth: BitDepth,
+    write: impl Fn(&mut png::Writer<&mut Vec<u8>>),
+) -> Result<Atlas, Error> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(color);
+    encoder.set_depth(depth);
+    if color == ColorType::Indexed {
+        encoder.set_palette(&[0, 0, 0, 10, 20, 30]);
+        encoder.set_trns(&[0, 40]);
+    }
+    write(&mut encoder.write_header().unwrap());
+    Atlas::new(
+        &AssetList::new(AssetFiles::new().file("dot.png", file))
+            .sprite("dot", "dot.png")
+            .load(None)?,
+    )
+}
+
+#[test]
+fn every_kind_of_png_is_read() {
+    for (color, depth, samples, expected) in [
+        (ColorType::Indexed, BitDepth::One, &[0x80][..], [10, 20, 30, 40]),
+        (ColorType::Grayscale, BitDepth::Four, &[0x30], [0x33, 0x33, 0x33, 255]),
+        (ColorType::GrayscaleAlpha, BitDepth::Eight, &[7, 9], [7, 7, 7, 9]),
+        (ColorType::Rgb, BitDepth::Eight, &[1, 2, 3], [1, 2, 3, 255]),
+        (ColorType::Rgba, BitDepth::Sixteen, &[1, 0, 2, 0, 3, 0, 4, 0], [1, 2, 3, 4]),
+    ] {
+        let atlas = atlas_of(color, depth, |file| file.write_image_data(samples).unwrap()).unwrap();
+        assert!(atlas.pages[0].pixels.contains(&expected), "{color:?} of {depth:?} bits");
+    }
+}
+
+#[test]
+fn a_png_whose_pixels_are_damaged_is_named() {
+    let write = |file: &mut png::Writer<&mut Vec<u8>>| {
+        file.write_chunk(png::chunk::IDAT, b"noise").unwrap()
+    };
+    let error = atlas_of(ColorType::Rgb, BitDepth::Eight, write).err().unwrap();
+    assert!(error.to_string().starts_with("dot.png: cannot read this PNG"), "{error}");
 }
