@@ -42,7 +42,7 @@ fn chore(world: &World, number: u32) -> Option<Chore> {
     };
     // A large colony is kept busy with the whole map.
     let large = world.count::<Colonist>() > 100;
-    let (gathering_reach, selecting_reach) = if large { (terrain::WIDTH, 24) } else { (8, 4) };
+    let (gathering_reach, selecting_reach) = if large { (terrain::WIDTH, 24) } else { (5, 9) };
     let door = plot + Tile::new(0, 1);
     Some(match number % CHORES_PER_ROUND {
         0 => box_round(Tool::Gather, plot, 3),

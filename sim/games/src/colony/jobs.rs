@@ -93,9 +93,13 @@ impl Colony {
         }
     }
 
-    /// A job that nobody can take goes to the back, so it never holds up the others.
+    /// First come, first served. A job that no free colonist can take goes to the back, so that
+    /// it never holds up the others.
     pub(super) fn hand_out_jobs(&mut self, world: &mut World) {
         for _ in 0..self.queue.len().min(OFFERS_PER_FRAME) {
+            if !world.all::<Colonist>().any(|(_, colonist)| colonist.is_free()) {
+                return;
+            }
             if let Some(site) = self.queue.pop_front() {
                 match self.worker_for(world, site) {
                     Some(worker) => self.assign(world, worker, site),

@@ -165,6 +165,17 @@ fn marked_trees_and_rocks_end_up_in_the_stockpile() {
 }
 
 #[test]
+fn jobs_are_done_in_the_order_given() {
+    let mut run = meadow(1);
+    let sites = [near(5, 0), near(-4, 3), near(3, -4), near(-3, 0), near(0, 4)];
+    sites.into_iter().for_each(|site| drag(&mut run, Tool::Road, site, site));
+    for (done, site) in (1..).zip(sites) {
+        wait_until(&mut run, |run| run.game().jobs_done == done);
+        assert!(run.world().tilemap().is(GROUND, site, "road"), "job {done}");
+    }
+}
+
+#[test]
 fn only_one_of_many_idle_colonists_takes_a_job() {
     let mut run = meadow(8);
     drag(&mut run, Tool::Road, near(6, 0), near(6, 0));

@@ -15,15 +15,19 @@ struct Threat {
 }
 
 pub fn play(game: &Shump, world: &World, player: Player) -> PlayerInput {
-    let Some((id, _)) = world.all::<Ship>().find(|(_, ship)| ship.player == player) else {
+    let Some((id, own)) = world.all::<Ship>().find(|(_, ship)| ship.player == player) else {
         return PlayerInput::new().hold_if(FIRE, game.phase_frames > 150);
     };
     let position = world.position(id);
     let (goal, threats) = (goal(world, position), threats(world, position));
+    // It takes exact aim only just before it fires.
+    let slack = if own.reload_frames <= 3 { 0 } else { 7 };
     let cost = |heading: Vec2| {
         let next = position + heading * ship::SPEED;
         // Moving costs a little, so that the ship does not tremble beside its goal.
-        danger(&threats, position, heading) + next.distance(goal) + heading.length() * fx!(0.7)
+        danger(&threats, position, heading)
+            + next.distance(goal).max(slack)
+            + heading.length() * fx!(0.7)
     };
     let headings = [0, -1, 1].into_iter().flat_map(|x| [0, -1, 1].map(|y| vec2(x, y)));
     let heading = headings.min_by_key(|&heading| cost(heading)).unwrap_or_default();

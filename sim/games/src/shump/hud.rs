@@ -26,8 +26,13 @@ pub fn draw(game: &Shump, world: &World, pen: &mut Pen) {
         line(pen, "P TO PLAY ON", 62);
     } else if game.is_over() {
         game_over(game, pen);
-    } else if game.phase == Phase::Announcing {
-        announcement(game, pen);
+    } else {
+        if game.phase == Phase::Announcing {
+            announcement(game, pen);
+        }
+        if game.score == 0 {
+            controls(game, pen);
+        }
     }
 }
 
@@ -36,11 +41,13 @@ fn announcement(game: &Shump, pen: &mut Pen) {
     heading(pen, format_args!("WAVE {}", game.wave), if boss { RED } else { GOLD });
     if boss {
         line(pen, "MOTHERSHIP AHEAD", 62);
-    } else if game.wave == 1 {
-        line(pen, "ARROWS MOVE, SPACE FIRES", 62);
-        if game.players.len() > 1 {
-            line(pen, "P2: WASD AND LEFT SHIFT", 70);
-        }
+    }
+}
+
+fn controls(game: &Shump, pen: &mut Pen) {
+    line(pen, "ARROWS MOVE, SPACE FIRES", 80);
+    if game.players.len() > 1 {
+        line(pen, "P2: WASD AND LEFT SHIFT", 88);
     }
 }
 

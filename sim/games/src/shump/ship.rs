@@ -14,7 +14,7 @@ pub struct Ship {
     pub player: Player,
     pub guns: i32,
     pub shield_frames: i32,
-    reload_frames: i32,
+    pub reload_frames: i32,
 }
 
 pub fn launch(world: &mut World, players: &[Player]) {
