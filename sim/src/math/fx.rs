@@ -33,7 +33,7 @@ macro_rules! fx {
 /// # use ratchet_sim::{Fx, fx};
 /// let speed = fx!(1.5) * 2 + 1;
 /// assert_eq!(speed, 4);
-/// assert_eq!((speed / 10).to_string(), "0.3999999999");
+/// assert_eq!((speed / 10).to_string(), "0.4");
 /// assert_eq!(Fx::MAX + 1, Fx::MAX);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
