@@ -1,4 +1,25 @@
-//! The deterministic core of Ratchet.
+//! The deterministic core of Ratchet, a 2D game engine whose games are pure functions of their
+//! input: `state' = step(state, input)`.
+//!
+//! Its goals, in order:
+//!
+//! 1. The same bits on every machine. There are no graphics, clocks, files or floats in here.
+//! 2. Short game code.
+//! 3. Speed.
+//! 4. A small surface, which only ever grows.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | write a game | [`Game`], with `use ratchet_sim::prelude::*` |
+//! | make and change entities | [`World`], [`Look`], [`Timer`], [`Particle`] |
+//! | collide and move | [`Collider`], [`Rules::on_collision`], [`World::move_and_slide`] |
+//! | do arithmetic | [`Fx`], [`Vec2`], [`Angle`], [`Rng`] |
+//! | use sprites, maps and sounds | [`AssetList`], [`Tilemap`] |
+//! | draw text and shapes | [`Draw`] |
+//! | step, save and roll back from a loop of your own | [`Simulation`] |
+//!
+//! `ratchet-view` plays a game in a window, and `ratchet-replay` records, replays and tests it.
+//! The feature `tiled` adds the reading of Tiled's TMX maps.
 
 #![forbid(unsafe_code)]
 
@@ -20,18 +41,32 @@ mod tilemap;
 mod timers;
 mod world;
 
-pub use assets::*;
-pub use collision::*;
+#[doc(hidden)]
+pub use assets::__embedding;
+pub use assets::{
+    AssetFiles, AssetList, AssetSource, Assets, Clip, ClipStep, EmbeddedAssets, Image, MapFile,
+    MapObject, MapShape, Sound, Sprite, SpriteFrame, SpriteId,
+};
+pub use collision::{Collider, Contact};
 pub use color::Color;
 pub use error::{Error, ErrorKind};
-pub use input::*;
+pub use input::{Action, Button, Channel, Device, InputFrame, Inputs, Player, PlayerInput, Setup};
 pub use layers::Layers;
-pub use math::*;
-pub use particles::*;
-pub use scene::*;
-pub use simulation::*;
-pub use snapshot::*;
-pub use storage::*;
-pub use tilemap::*;
-pub use timers::*;
-pub use world::*;
+pub use math::{Angle, Fx, RandomRange, Rect, Rng, Vec2, vec2};
+pub use particles::Particle;
+pub use scene::{
+    Draw, Figure, Font, Glyph, Item, Pen, Plane, Scene, SceneOptions, ShapeStyle, SpriteStyle,
+    Stroke, TextAlign, TextStyle, Tracking, Viewport,
+};
+pub use simulation::{
+    AnyGame, ENGINE_RULES_VERSION, Game, GameEntry, GameInfo, GameOption, Games, Rules, Simulation,
+    Snapshot,
+};
+pub use snapshot::{Difference, DumpOptions, Field, SavedState, StateHash};
+pub use storage::{Id, State};
+pub use tilemap::{Moves, Properties, Tile, TileKind, TileLayer, TilePath, Tilemap, Walker};
+pub use timers::{Timer, TimerId};
+pub use world::{
+    Align, All, Appearance, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look, Motion,
+    Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, World,
+};

@@ -80,7 +80,8 @@ fn a_game_may_not_do_the_work_of_its_simulation() {
 
 #[test]
 fn an_unknown_asset_fails_each_step_until_a_restore() {
-    let mistakes: [(fn(&mut World), &str); 2] = [
+    type Mistake = fn(&mut World);
+    let mistakes: [(Mistake, &str); 2] = [
         (|world| _ = world.spawn((Look::sprite("shp"),)), "sprite \"shp\""),
         (|world| world.play_sound("bang"), "sound \"bang\""),
     ];
