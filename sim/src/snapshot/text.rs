@@ -67,8 +67,8 @@ pub(super) fn for_each_child<'a>(node: Node<'a>, visit: &mut dyn FnMut(&str, Nod
 /// A key that is a word reads as a field, which is what it is if serde flattened a struct.
 fn key_step(key: Node) -> String {
     let is_word = |text: &str| {
-        text.starts_with(char::is_alphabetic)
-            && text.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+        text.starts_with(|first: char| first.is_ascii_alphabetic())
+            && text.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
     };
     match key.value() {
         Value::Scalar(Scalar::Text(text)) if is_word(text) => format!(".{text}"),
