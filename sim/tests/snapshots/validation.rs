@@ -4,9 +4,11 @@ use crate::reader::{File, Tree};
 use crate::zoo::full_zoo;
 use ratchet_sim::SavedState;
 
+type Forgery = fn(&mut File);
+
 /// Each forgery must be refused with a message that holds its text, and must leave no trace.
 #[track_caller]
-fn refuses(forgeries: &[(&str, fn(&mut File))]) {
+fn refuses(forgeries: &[(&str, Forgery)]) {
     let mut zoo = full_zoo();
     let original = zoo.save().unwrap();
     for (expected, forge) in forgeries {
