@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod colony;
 #[cfg(test)]
+mod released;
+#[cfg(test)]
 mod shump;
 #[cfg(test)]
 mod towers;
