@@ -3,12 +3,11 @@
 //! It answers only where its own error cannot matter, and leaves the rest to the hulls. So it makes
 //! overlap faster and can never change a result.
 
-use super::packed::COARSE_SHIFT;
 use super::shape::Shape;
 use crate::{Fx, Vec2, fx};
 
-/// Lengths are in 1/2048 px, so that a coarse size is a half size.
-pub(super) const LENGTH_SHIFT: u32 = COARSE_SHIFT - 1;
+/// Lengths are in 1/2048 px.
+const LENGTH_SHIFT: u32 = Fx::FRACTION_BITS - 11;
 /// Keeps every product below within an `i64`.
 const LONGEST: i64 = 1 << 28;
 pub(super) const AXIS_BITS: u32 = 28;
@@ -65,7 +64,7 @@ impl Rough {
         };
         let (half_size, radius) = (lengths(half_size), radius.to_bits() >> LENGTH_SHIFT);
         let axis = [axis.x, axis.y].map(|part| part.to_bits() >> (32 - AXIS_BITS));
-        (half_size[0] | half_size[1] | radius < LONGEST).then_some(Self {
+        ((half_size[0] | half_size[1] | radius) < LONGEST).then_some(Self {
             center: lengths(center),
             half_size,
             axis,

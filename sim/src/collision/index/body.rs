@@ -2,6 +2,7 @@
 
 use super::bounds::Bounds;
 use super::group::Group;
+use super::screening::Profile;
 use crate::collision::collider::{Collider, Plain};
 use crate::collision::packed::{COARSE_SHIFT, Outline};
 use crate::collision::rough::{AXES, SECTORS};
@@ -13,8 +14,8 @@ use std::hint::select_unpredictable;
 pub(crate) struct Body {
     pub(super) bounds: Bounds,
     pub(super) group: Group,
-    /// An upright box, which is its own bounds but for the rounding.
-    pub(super) fills_bounds: bool,
+    /// An upright box has none: it is its own bounds, but for the rounding.
+    pub(super) profile: Option<Profile>,
 }
 
 /// For each sector of a half turn, upper limits on the size of the cosine and the sine, scaled to
@@ -42,13 +43,13 @@ impl Body {
     /// `None` if the collider is disabled, or past the limits there.
     #[inline(always)]
     pub(crate) fn of(collider: &Collider, pose: &Pose) -> Option<Self> {
-        let (bounds, fills_bounds) = match collider.plain(pose) {
+        let (bounds, profile) = match collider.plain(pose) {
             Some(plain) if is_within_limit(pose.position) => {
                 plain_bounds(pose.position, plain, pose.rotation)
             }
             _ => other_bounds(collider, pose.position, pose.rotation, pose.scale)?,
         };
-        Some(Self { bounds, group: Group::of(collider), fills_bounds })
+        Some(Self { bounds, group: Group::of(collider), profile })
     }
 
     #[inline(always)]
@@ -58,11 +59,12 @@ impl Body {
 }
 
 #[inline(always)]
-fn plain_bounds(center: Vec2, plain: Plain, rotation: Angle) -> (Bounds, bool) {
+fn plain_bounds(center: Vec2, plain: Plain, rotation: Angle) -> (Bounds, Option<Profile>) {
     let [wide, high] = plain.coarse_size.map(i64::from);
     if rotation == Angle::ZERO {
         let reach = [wide << (COARSE_SHIFT - 1), high << (COARSE_SHIFT - 1)];
-        return (Bounds::around(center, reach), !plain.is_circle);
+        let profile = plain.is_circle.then(|| Profile::new(plain, rotation));
+        return (Bounds::around(center, reach), profile);
     }
     // Boxes and circles take one path, since a branch here would often be mispredicted.
     let turn = rotation.to_bits() << 1;
@@ -70,7 +72,10 @@ fn plain_bounds(center: Vec2, plain: Plain, rotation: Angle) -> (Bounds, bool) {
     let (upright, sector) = (HALF_TURN + (turn >> 31) as usize, (turn >> 25) as usize);
     let [cos, sin] = SPREADS[select_unpredictable(is_upright, upright, sector)].map(i64::from);
     let reach = |a: i64, b: i64| wide.wrapping_mul(a).wrapping_add(high.wrapping_mul(b));
-    (Bounds::around(center, [reach(cos, sin), reach(sin, cos)]), is_upright & !plain.is_circle)
+    (
+        Bounds::around(center, [reach(cos, sin), reach(sin, cos)]),
+        Some(Profile::new(plain, rotation)),
+    )
 }
 
 #[cold]
@@ -80,19 +85,22 @@ fn other_bounds(
     position: Vec2,
     rotation: Angle,
     scale: Vec2,
-) -> Option<(Bounds, bool)> {
+) -> Option<(Bounds, Option<Profile>)> {
     let pose = &Pose { position, rotation, scale };
     let (center, size) = pose.measure(collider).filter(|_| !collider.is_disabled())?;
     let is_rect = match collider.form.outline() {
         Outline::Polygon(_) => {
-            return Some((Bounds::covering(Shape::place(collider, pose)?.bounds()), false));
+            return Some((
+                Bounds::covering(Shape::place(collider, pose)?.bounds()),
+                Some(Profile::default()),
+            ));
         }
         outline => matches!(outline, Outline::Rect(_)),
     };
     let coarse_size = [size.x, size.y].map(|length| -(-length.to_bits() >> COARSE_SHIFT) as i32);
     let plain = Plain { coarse_size, is_circle: !is_rect && size.x == size.y };
-    let (bounds, fills_bounds) = plain_bounds(center, plain, rotation);
-    Some((bounds, fills_bounds && is_rect))
+    let (bounds, profile) = plain_bounds(center, plain, rotation);
+    Some((bounds, if is_rect || plain.is_circle { profile } else { Some(Profile::default()) }))
 }
 
 /// The index of a body's entity, with the number of its group and whether it fills its bounds.
@@ -113,6 +121,11 @@ impl Tag {
     #[inline(always)]
     pub(super) fn group(self) -> usize {
         (self.0 as u8 >> 1).into()
+    }
+
+    pub(super) fn are_of_one_group(tags: &[Self]) -> bool {
+        let first = tags.first().map_or(0, |tag| tag.0);
+        Self(tags.iter().fold(0, |differences, tag| differences | tag.0 ^ first)).group() == 0
     }
 
     #[inline(always)]

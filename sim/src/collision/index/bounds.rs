@@ -68,6 +68,31 @@ impl Bounds {
         [max[0].wrapping_sub(min[0]) as u32, max[1].wrapping_sub(min[1]) as u32]
     }
 
+    /// Their greatest width and height, if none is far smaller and most are not much smaller.
+    pub(super) fn common_size(all: &[Self]) -> Option<[u32; 2]> {
+        // Two at a time, and negated.
+        let sizes = |one: &Self, other: &Self| {
+            let ([one_min, one_max], [other_min, other_max]): ([u64; 2], [u64; 2]) =
+                (cast(one.0), cast(other.0));
+            cast::<_, i32x4>([one_min, other_min]) + cast::<_, i32x4>([one_max, other_max])
+        };
+        let last = all.last().map(|last| sizes(last, last))?;
+        let (mut largest, mut smallest, mut sum) = (last, last, last);
+        for [one, other] in all.as_chunks().0 {
+            let sizes = sizes(one, other);
+            (largest, smallest, sum) = (largest.min(sizes), smallest.max(sizes), sum + sizes);
+        }
+        let lengths = |lanes: i32x4| cast::<_, [u32; 4]>(i32x4::ZERO - lanes);
+        let (largest, smallest, sum) = (lengths(largest), lengths(smallest), lengths(sum));
+        let largest = [largest[0].max(largest[2]), largest[1].max(largest[3])];
+        let longer = usize::from(largest[1] > largest[0]);
+        // A sum that has overflowed is too small, and so only says no.
+        let mean = sum[longer] as usize / (all.len() / 2 + 1);
+        let is_even = smallest[longer].min(smallest[longer + 2]) >= largest[longer] / 8
+            && mean >= largest[longer] as usize / 3;
+        is_even.then_some(largest)
+    }
+
     #[inline(always)]
     pub(super) fn probe(&self) -> Probe {
         let [left, top, right, bottom] = self.0;

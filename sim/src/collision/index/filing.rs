@@ -3,7 +3,8 @@
 use super::body::{Body, Tag};
 use super::bounds::Bounds;
 use super::grid::{Cells, FEW_BODIES, Grid};
-use super::group::{Group, Groups, MOST_GROUPS};
+use super::group::{Group, Groups};
+use super::screening::Profile;
 use super::slots::{Slots, grow};
 
 /// Bodies are classed by the power of two of their longer side.
@@ -18,7 +19,7 @@ struct Class {
     cells: Cells,
 }
 
-/// Bodies that wait to be filed. Meanwhile [`Slots::by_entity`] holds the class of each.
+/// Bodies that wait to be filed.
 #[derive(Default)]
 pub(super) struct Batch {
     bounds: Vec<Bounds>,
@@ -32,8 +33,7 @@ pub(crate) struct Filer<'a> {
     bounds: &'a mut [Bounds],
     tags: &'a mut [Tag],
     len: usize,
-    classes: &'a mut Vec<Class>,
-    by_entity: &'a mut [u32],
+    profiles: &'a mut [Profile],
     groups: &'a mut Groups,
     /// Most bodies are in the same group as the one before.
     last_group: (Group, usize),
@@ -45,22 +45,14 @@ impl Filer<'_> {
         if body.group != self.last_group.0 {
             self.last_group = (body.group, self.groups.number(body.group));
         }
-        self.add_tagged(body.bounds, Tag::new(entity, self.last_group.1, body.fills_bounds));
+        if let Some(profile) = body.profile {
+            self.profiles[entity as usize] = profile;
+        }
+        self.add_tagged(body.bounds, Tag::new(entity, self.last_group.1, body.profile.is_none()));
     }
 
     #[inline(always)]
     pub(super) fn add_tagged(&mut self, bounds: Bounds, tag: Tag) {
-        let size = bounds.size();
-        let number = tag.group() * SIZE_CLASSES + size_class(size[0] | size[1]);
-        if number >= self.classes.len() {
-            add_classes(self.classes, number);
-        }
-        let class = &mut self.classes[number];
-        class.count = class.count.wrapping_add(1);
-        if size[0] > class.body_size[0] || size[1] > class.body_size[1] {
-            widen(class, size[0], size[1]);
-        }
-        self.by_entity[tag.entity() as usize] = number as u32;
         (self.bounds[self.len], self.tags[self.len]) = (bounds, tag);
         self.len += 1;
     }
@@ -80,21 +72,11 @@ fn size_class(size: u32) -> usize {
     CLASSES.get(size as usize >> 4).map_or_else(|| size.ilog2() as usize, |&class| class.into())
 }
 
-#[cold]
-fn add_classes(classes: &mut Vec<Class>, number: usize) {
-    classes.resize((number + 1).next_multiple_of(SIZE_CLASSES), Class::default());
-}
-
-#[cold]
-fn widen(class: &mut Class, width: u32, height: u32) {
-    class.body_size = [class.body_size[0].max(width), class.body_size[1].max(height)];
-}
-
 impl Batch {
     pub(super) fn make_room(&mut self, bodies: usize) {
         grow(&mut self.bounds, bodies, Bounds::EMPTY);
         grow(&mut self.tags, bodies, Tag::default());
-        self.classes.reserve(MOST_GROUPS / 16 * SIZE_CLASSES);
+        self.classes.reserve(8 * SIZE_CLASSES);
     }
 
     pub(super) fn room(&self) -> usize {
@@ -109,19 +91,18 @@ impl Batch {
     pub(super) fn fill(
         &mut self,
         groups: &mut Groups,
-        by_entity: &mut [u32],
+        profiles: &mut [Profile],
         fill: impl FnOnce(&mut Filer),
     ) {
-        let Self { bounds, tags, len, classes } = self;
+        let Self { bounds, tags, len, .. } = self;
         let (tags, last_group) = (&mut tags[..bounds.len()], (Group::MIXED, 0));
-        let mut filer = Filer { bounds, tags, len: *len, classes, by_entity, groups, last_group };
+        let mut filer = Filer { bounds, tags, len: *len, profiles, groups, last_group };
         fill(&mut filer);
         *len = filer.len;
     }
 
     pub(super) fn clear(&mut self) {
         self.len = 0;
-        self.classes.clear();
     }
 
     /// Empties the batch into new grids, in the slots after those in use.
@@ -133,33 +114,87 @@ impl Batch {
         slots: &mut Slots,
     ) {
         let (first, end) = (slots.used, slots.used + self.len);
-        self.plan_grids(groups, least_cell, first as u32, grids);
-        let bodies = || self.bounds[..self.len].iter().zip(&self.tags);
-        let (starts, by_entity) = (slots.starts.as_mut_slice(), slots.by_entity.as_mut_slice());
+        slots.starts[2 * first..2 * end].fill(0);
 
-        // A counting sort by cell. An entity's note goes from its class to its cell to its slot.
-        starts[2 * first..2 * end].fill(0);
-        for (bounds, tag) in bodies() {
+        // A counting sort by cell. Until it has its slot, an entity's place in `by_entity` notes its
+        // class and then its cell.
+        if let Some((number, body_size)) = self.as_one_class() {
+            let group = (groups.get(number), number);
+            let grid = Grid::new(group, first as u32..end as u32, body_size, least_cell);
+            let cells = grid.cells;
+            self.count_cells(slots, |_| cells);
+            grids.push(grid);
+        } else {
+            self.classify(groups, &mut slots.by_entity);
+            self.plan_grids(groups, least_cell, first as u32, grids);
+            let classes = self.classes.as_slice();
+            self.count_cells(slots, |class| classes[class as usize].cells);
+        }
+        self.sort_into(slots);
+        self.clear();
+    }
+
+    #[inline(always)]
+    fn bodies(&self) -> impl Iterator<Item = (&Bounds, &Tag)> {
+        self.bounds[..self.len].iter().zip(&self.tags[..self.len])
+    }
+
+    /// Its group and greatest size, if all its bodies can share one grid. They often can, and this
+    /// is much quicker to find out than their classes are.
+    fn as_one_class(&self) -> Option<(usize, [u32; 2])> {
+        let group = self.tags[..self.len].first()?.group();
+        if !Tag::are_of_one_group(&self.tags[..self.len]) {
+            return None;
+        }
+        Some((group, Bounds::common_size(&self.bounds[..self.len])?))
+    }
+
+    fn classify(&mut self, groups: &Groups, by_entity: &mut [u32]) {
+        self.classes.clear();
+        self.classes.resize(groups.count() * SIZE_CLASSES, Class::default());
+        let classes = self.classes.as_mut_slice();
+        for (bounds, tag) in self.bounds[..self.len].iter().zip(&self.tags) {
+            let [width, height] = bounds.size();
+            let number = tag.group() * SIZE_CLASSES + size_class(width | height);
+            let Class { count, body_size, .. } = &mut classes[number];
+            *count = count.wrapping_add(1);
+            if width > body_size[0] || height > body_size[1] {
+                *body_size = [body_size[0].max(width), body_size[1].max(height)];
+            }
+            by_entity[tag.entity() as usize] = number as u32;
+        }
+    }
+
+    #[inline(always)]
+    fn count_cells(&self, slots: &mut Slots, cells_of_class: impl Fn(u32) -> Cells) {
+        let (starts, by_entity) = (slots.starts.as_mut_slice(), slots.by_entity.as_mut_slice());
+        for (bounds, tag) in self.bodies() {
             let note = &mut by_entity[tag.entity() as usize];
-            let cell = self.classes[*note as usize].cells.of(bounds);
+            let cell = cells_of_class(*note).of(bounds);
             starts[cell] = starts[cell].wrapping_add(1);
             *note = cell as u32;
         }
+    }
+
+    #[inline(never)]
+    fn sort_into(&self, slots: &mut Slots) {
+        let (first, end) = (slots.used, slots.used + self.len);
+        let (starts, by_entity) = (slots.starts.as_mut_slice(), slots.by_entity.as_mut_slice());
         let mut total = first as u32;
         for start in &mut starts[2 * first..2 * end] {
             total = total.wrapping_add(*start);
             *start = total;
         }
         let (sorted_bounds, sorted_tags) = (&mut slots.bounds[..end], &mut slots.tags[..end]);
-        for (&bounds, &tag) in bodies() {
+        for (bounds, &tag) in self.bodies() {
             let note = &mut by_entity[tag.entity() as usize];
             let start = &mut starts[*note as usize];
             let slot = start.wrapping_sub(1);
             (*start, *note) = (slot, slot);
-            (sorted_bounds[slot as usize], sorted_tags[slot as usize]) = (bounds, tag);
+            sorted_tags[slot as usize] = tag;
+            sorted_bounds[slot as usize] = *bounds;
         }
         slots.used = end;
-        self.clear();
     }
 
     /// Gives each class a grid. Smaller bodies share the grid of larger ones unless they are so
@@ -171,7 +206,7 @@ impl Batch {
         mut first_slot: u32,
         grids: &mut Vec<Grid>,
     ) {
-        let by_group = self.classes.chunks_mut(SIZE_CLASSES).take(groups.count());
+        let by_group = self.classes.chunks_mut(SIZE_CLASSES);
         for (number, mut classes) in by_group.enumerate() {
             while let Some(largest) = classes.iter().rposition(|class| class.count > 0) {
                 let Class { mut count, mut body_size, .. } = classes[largest];

@@ -4,6 +4,7 @@
 //! them: each outcome is written to a list, whose length grows only if it counts.
 
 use super::bounds::Probe;
+use super::screening::Screening;
 use super::slots::Slots;
 use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
@@ -30,6 +31,21 @@ impl<T: Copy + Default> List<T> {
         self.len = self.len.wrapping_add(usize::from(counts));
     }
 
+    /// Pushes an item for each set bit.
+    #[inline(always)]
+    fn push_lanes(&mut self, mut lanes: u64, item: impl Fn(usize) -> T) {
+        let mut len = self.len;
+        while lanes != 0 {
+            self.items[len % ROOM] = item(lanes.trailing_zeros() as usize);
+            (len, lanes) = (len.wrapping_add(1), lanes & (lanes - 1));
+        }
+        self.len = len;
+    }
+
+    fn as_slice(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+
     #[inline(always)]
     fn is_full(&self) -> bool {
         self.len == ROOM
@@ -53,22 +69,48 @@ struct Run {
     end: u32,
 }
 
+/// The lists of a search, kept so that they need not be cleared for each.
+pub(crate) struct Workspace {
+    pub(super) hits: List<Hits>,
+    runs: List<Run>,
+    /// Pairs of slots whose bounds overlap.
+    near: [[u32; 2]; ROOM],
+    certain: List<[u32; 2]>,
+    possible: List<[u32; 2]>,
+    screening: Screening,
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self {
+            hits: List::new(),
+            runs: List::new(),
+            near: [[0; 2]; ROOM],
+            certain: List::new(),
+            possible: List::new(),
+            screening: Screening::new(),
+        }
+    }
+}
+
 pub(super) struct Found<'a> {
     slots: &'a Slots,
     /// The end of the grid that is searched, which a sweep may read past.
     end: u32,
-    pub(super) hits: List<Hits>,
-    runs: List<Run>,
-    certain: [[u32; 2]; ROOM],
-    possible: [[u32; 2]; ROOM],
+    pub(super) lists: &'a mut Workspace,
     take: Taker<'a>,
 }
 
 impl<'a> Found<'a> {
-    #[inline(always)]
-    pub(super) fn new(slots: &'a Slots, end: u32, take: Taker<'a>) -> Self {
-        let (certain, possible) = ([[0; 2]; ROOM], [[0; 2]; ROOM]);
-        Self { slots, end, hits: List::new(), runs: List::new(), certain, possible, take }
+    pub(super) fn new(
+        slots: &'a Slots,
+        end: u32,
+        lists: &'a mut Workspace,
+        take: Taker<'a>,
+    ) -> Self {
+        // A search that broke off has left some.
+        (lists.hits.len, lists.runs.len) = (0, 0);
+        Self { slots, end, lists, take }
     }
 
     /// Tests the first four slots of a run now, and the rest later.
@@ -80,18 +122,20 @@ impl<'a> Found<'a> {
 
     #[inline(always)]
     fn test_four(&mut self, seeker: u32, probe: Probe, run: Range<u32>) -> ControlFlow<()> {
-        if self.hits.is_full() {
+        if self.lists.hits.is_full() {
             self.hand_over()?;
         }
         let bits = self.slots.first_hits(probe, run.clone()) << 4;
-        self.hits.push_if(bits != 0, Hits { seeker, first: run.start, bits });
+        self.lists.hits.push_if(bits != 0, Hits { seeker, first: run.start, bits });
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
     pub(super) fn put_off(&mut self, seeker: u32, run: Range<u32>) -> ControlFlow<()> {
-        self.runs.push_if(run.start < run.end, Run { seeker, start: run.start, end: run.end });
-        if self.runs.is_full() { self.finish_runs() } else { ControlFlow::Continue(()) }
+        self.lists
+            .runs
+            .push_if(run.start < run.end, Run { seeker, start: run.start, end: run.end });
+        if self.lists.runs.is_full() { self.finish_runs() } else { ControlFlow::Continue(()) }
     }
 
     pub(super) fn finish(&mut self) -> ControlFlow<()> {
@@ -102,46 +146,79 @@ impl<'a> Found<'a> {
     /// Each round tests four slots of every run, and keeps the runs that have more.
     #[inline(never)]
     fn finish_runs(&mut self) -> ControlFlow<()> {
-        while self.runs.len > 0 {
-            for index in 0..std::mem::take(&mut self.runs.len) {
-                let Run { seeker, start, end } = self.runs.items[index % ROOM];
+        while self.lists.runs.len > 0 {
+            for index in 0..std::mem::take(&mut self.lists.runs.len) {
+                let Run { seeker, start, end } = self.lists.runs.items[index % ROOM];
                 self.test_four(seeker, self.slots.bounds[seeker as usize].probe(), start..end)?;
                 let start = start.wrapping_add(4);
-                self.runs.push_if(start < end, Run { seeker, start, end });
+                self.lists.runs.push_if(start < end, Run { seeker, start, end });
             }
         }
         ControlFlow::Continue(())
     }
 
-    /// Each round takes one hit from every entry, and keeps the entries that have more.
     #[inline(never)]
     fn hand_over(&mut self) -> ControlFlow<()> {
-        let tags = self.slots.tags.as_slice();
-        let bounds = &self.slots.bounds[..tags.len()];
-        let mut left = std::mem::take(&mut self.hits.len);
-        while left > 0 {
-            let (mut certain, mut possible, mut kept) = (0_usize, 0_usize, 0_usize);
-            for index in 0..left {
-                let Hits { seeker, first, bits } = self.hits.items[index % ROOM];
-                let bit = bits.trailing_zeros();
-                let (beside, beneath) = (seeker.wrapping_add(1), first.wrapping_sub(4));
-                let slot = select_unpredictable(bit < 4, beside, beneath).wrapping_add(bit);
-                let (one, other) = (seeker as usize, slot as usize);
-                let counts = (slot < self.end) & (slot != seeker);
-                let is_certain = tags[one].fills_bounds()
-                    && tags[other].fills_bounds()
-                        & bounds[one].overlaps_beyond_doubt(&bounds[other]);
-                let pair = [tags[one].entity(), tags[other].entity()];
-                (self.certain[certain % ROOM], self.possible[possible % ROOM]) = (pair, pair);
-                certain = certain.wrapping_add(usize::from(counts & is_certain));
-                possible = possible.wrapping_add(usize::from(counts & !is_certain));
-                let bits = bits & bits.wrapping_sub(1);
-                self.hits.items[kept % ROOM] = Hits { seeker, first, bits };
-                kept = kept.wrapping_add(usize::from(bits != 0));
-            }
-            (self.take)(&self.certain[..certain], &self.possible[..possible])?;
-            left = kept;
+        while self.lists.hits.len > 0 {
+            let near = self.lists.take_one_hit_each(self.slots, self.end);
+            self.lists.screen(self.slots, near);
+            (self.take)(self.lists.certain.as_slice(), self.lists.possible.as_slice())?;
         }
         ControlFlow::Continue(())
+    }
+}
+
+impl Workspace {
+    /// Takes a pair from every entry, and keeps the entries that have more. Returns how many of
+    /// the pairs are only near.
+    #[inline(never)]
+    fn take_one_hit_each(&mut self, slots: &Slots, end: u32) -> usize {
+        let tags = slots.tags.as_slice();
+        let bounds = &slots.bounds[..tags.len()];
+        let (mut certain, mut near, mut kept) = (0_usize, 0_usize, 0_usize);
+        for index in 0..self.hits.len.min(ROOM) {
+            let Hits { seeker, first, bits } = self.hits.items[index];
+            let bit = bits.trailing_zeros();
+            let (beside, beneath) = (seeker.wrapping_add(1), first.wrapping_sub(4));
+            let slot = select_unpredictable(bit < 4, beside, beneath).wrapping_add(bit);
+            let (one, other) = (seeker as usize, slot as usize);
+            let mut counts = (slot < end) & (slot != seeker);
+            if tags[one].fills_bounds() {
+                let is_certain =
+                    tags[other].fills_bounds() & bounds[one].overlaps_beyond_doubt(&bounds[other]);
+                self.certain.items[certain % ROOM] = [tags[one].entity(), tags[other].entity()];
+                certain = certain.wrapping_add(usize::from(counts & is_certain));
+                counts &= !is_certain;
+            }
+            self.near[near % ROOM] = [seeker, slot];
+            near = near.wrapping_add(usize::from(counts));
+            let bits = bits & bits.wrapping_sub(1);
+            self.hits.items[kept % ROOM] = Hits { seeker, first, bits };
+            kept = kept.wrapping_add(usize::from(bits != 0));
+        }
+        (self.hits.len, self.certain.len, self.possible.len) = (kept, certain, 0);
+        near
+    }
+
+    /// Sorts the near pairs into those that are certain, possible or apart.
+    #[inline(never)]
+    fn screen(&mut self, slots: &Slots, count: usize) {
+        let (tags, profiles) = (slots.tags.as_slice(), slots.profiles.as_slice());
+        let bounds = &slots.bounds[..tags.len()];
+        for pairs in self.near[..count].chunks(Screening::MOST_PAIRS) {
+            let verdicts = self.screening.judge(pairs, |slot| {
+                let tag = tags[slot as usize];
+                let profile = (!tag.fills_bounds()).then(|| &profiles[tag.entity() as usize]);
+                (&bounds[slot as usize], profile)
+            });
+            let all = u64::MAX >> (64 - pairs.len());
+            let unsure = !(verdicts.overlapping | verdicts.apart);
+            let entities = |lane: usize| {
+                let [one, other] = pairs[lane];
+                [tags[one as usize].entity(), tags[other as usize].entity()]
+            };
+            self.certain.push_lanes(all & verdicts.overlapping, entities);
+            self.possible.push_lanes(all & unsure, entities);
+        }
     }
 }

@@ -15,9 +15,11 @@ mod found;
 mod grid;
 mod group;
 mod pairs;
+mod screening;
 mod slots;
 
 pub(crate) use body::Body;
+pub(crate) use found::Workspace;
 pub(crate) use group::Group;
 pub(crate) use pairs::Neighbors;
 
@@ -81,7 +83,7 @@ impl Index {
         self.grids.clear();
         self.batches.clear();
         self.slots.used = 0;
-        self.waiting.fill(&mut self.groups, &mut self.slots.by_entity, fill);
+        self.waiting.fill(&mut self.groups, &mut self.slots.profiles, fill);
         self.file_waiting();
     }
 
@@ -94,14 +96,14 @@ impl Index {
     #[inline]
     pub(crate) fn refile(&mut self, entity: u32, body: Option<Body>) -> Result<(), Outgrown> {
         if let (Some(slot), Some(body)) = (self.slots.find(entity), body) {
-            let tag = Tag::new(entity, self.groups.number(body.group), body.fills_bounds);
+            let tag = Tag::new(entity, self.groups.number(body.group), body.profile.is_none());
             let grid = self.grid_of(slot).map(|grid| &mut self.grids[grid]);
             let stays = grid.is_none_or(|grid| {
                 grid.group_number == tag.group()
                     && grid.keeps(&self.slots.starts, slot as u32, &body.bounds)
             });
             if stays {
-                (self.slots.bounds[slot], self.slots.tags[slot]) = (body.bounds, tag);
+                self.slots.put(slot, tag, body);
                 return Ok(());
             }
         }
@@ -121,10 +123,12 @@ impl Index {
 
     fn add_unsorted(&mut self, entity: u32, body: Body) -> Result<(), Outgrown> {
         let slot = self.slots.used;
+        if slot == self.slots.room() {
+            return Err(Outgrown);
+        }
         self.slots.by_entity[entity as usize] = slot as u32;
-        let tag = Tag::new(entity, self.groups.number(body.group), body.fills_bounds);
-        *self.slots.tags.get_mut(slot).ok_or(Outgrown)? = tag;
-        self.slots.bounds[slot] = body.bounds;
+        let tag = Tag::new(entity, self.groups.number(body.group), body.profile.is_none());
+        self.slots.put(slot, tag, body);
         self.slots.used += 1;
         if self.unsorted().len() > MOST_UNSORTED { self.settle() } else { Ok(()) }
     }
@@ -140,8 +144,10 @@ impl Index {
         if entities.len() > self.waiting.room() {
             return Err(Outgrown);
         }
-        entities.for_each(|entity| self.remove(entity));
-        self.waiting.fill(&mut self.groups, &mut self.slots.by_entity, fill);
+        for entity in entities {
+            self.remove(entity);
+        }
+        self.waiting.fill(&mut self.groups, &mut self.slots.profiles, fill);
         self.settle()
     }
 
@@ -171,8 +177,8 @@ impl Index {
             self.waiting.clear();
             return Err(Outgrown);
         }
-        let Slots { bounds, tags, by_entity, used, .. } = &mut self.slots;
-        self.waiting.fill(&mut self.groups, by_entity, |filer| {
+        let Slots { bounds, tags, profiles, used, .. } = &mut self.slots;
+        self.waiting.fill(&mut self.groups, profiles, |filer| {
             for slot in (first_slot..*used).filter(|&slot| !bounds[slot].is_empty()) {
                 filer.add_tagged(bounds[slot], tags[slot]);
             }

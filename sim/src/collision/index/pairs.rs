@@ -2,7 +2,7 @@
 
 use super::Index;
 use super::bounds::Bounds;
-use super::found::{Found, Hits, ROOM, Taker};
+use super::found::{Found, Hits, ROOM, Taker, Workspace};
 use super::grid::{Cells, Grid, row_turn};
 use super::group::Group;
 use super::slots::Slots;
@@ -44,8 +44,8 @@ impl Neighbors<'_> {
     }
 
     /// Hands over the pairs whose bounds overlap, a few hundred at a time. One may come twice.
-    pub(crate) fn candidates(&self, take: Taker) -> ControlFlow<()> {
-        let mut found = Found::new(self.slots, self.sought.slots.end, take);
+    pub(crate) fn candidates(&self, workspace: &mut Workspace, take: Taker) -> ControlFlow<()> {
+        let mut found = Found::new(self.slots, self.sought.slots.end, workspace, take);
         let is_one_grid = self.seekers.slots == self.sought.slots;
         if !is_one_grid {
             self.seek::<false>(&mut found)?;
@@ -64,7 +64,7 @@ impl Neighbors<'_> {
         let mut crowded = [0; ROOM];
         for first in (start..end).step_by(ROOM) {
             let slots = first..end.min(first + ROOM as u32);
-            for &slot in self.sweep_nearest(slots, found, &mut crowded) {
+            for &slot in self.sweep_nearest(slots, found.lists, &mut crowded) {
                 self.sweep_rest(slot, found)?;
             }
             found.finish()?;
@@ -78,7 +78,7 @@ impl Neighbors<'_> {
     fn sweep_nearest<'a>(
         &self,
         slots: Range<u32>,
-        found: &mut Found,
+        lists: &mut Workspace,
         crowded: &'a mut [u32; ROOM],
     ) -> &'a [u32] {
         let (all, sight) = (self.slots.bounds.as_slice(), Sight::of(self.sought));
@@ -86,21 +86,22 @@ impl Neighbors<'_> {
         let (mut hit_count, mut crowded_count) = (0_usize, 0_usize);
         for (seeker, five) in slots.clone().zip(all[slots.start as usize..].array_windows::<5>()) {
             let [bounds, beside @ ..] = five;
-            let [own, last_beside, first, last] = sight.cells_seen_by(bounds);
+            let [_, last_beside, first, last] = sight.cells_seen_by(bounds);
             let (first_beneath, probe) = (starts[first], bounds.probe());
             let beneath = all[first_beneath as usize..][..4].try_into().expect("it has four");
             let bits = probe.meets_four(beside) | probe.meets_four(beneath) << 4;
-            found.hits.items[hit_count % ROOM] = Hits { seeker, first: first_beneath, bits };
+            lists.hits.items[hit_count % ROOM] = Hits { seeker, first: first_beneath, bits };
             hit_count = hit_count.wrapping_add(usize::from(bits != 0));
 
             let after = |cell: usize| starts[cell.wrapping_add(1)];
-            let is_long = (after(last_beside).wrapping_sub(seeker) > 5)
-                | (after(last).wrapping_sub(first_beneath) > 4);
-            let is_crowded = is_long | (last_beside < own) | (last < first);
+            // A run beside that passes the end of the ring ends before the seeker, and so is long.
+            let beside_length = after(last_beside).wrapping_sub(seeker).wrapping_sub(1);
+            let longer = beside_length.max(after(last).wrapping_sub(first_beneath));
+            let is_crowded = (longer > 4) | (last < first);
             crowded[crowded_count % ROOM] = seeker;
             crowded_count = crowded_count.wrapping_add(usize::from(is_crowded));
         }
-        found.hits.len = hit_count;
+        lists.hits.len = hit_count;
         &crowded[..crowded_count]
     }
 

@@ -1,7 +1,8 @@
 //! The arrays that all grids keep their bodies in.
 
-use super::body::Tag;
+use super::body::{Body, Tag};
 use super::bounds::{Bounds, Probe};
+use super::screening::Profile;
 use std::ops::{ControlFlow, Range};
 
 #[derive(Default)]
@@ -13,6 +14,8 @@ pub(super) struct Slots {
     pub(super) starts: Vec<u32>,
     /// The slot of each entity, by index. It is never cleared: [`find`](Self::find) checks it.
     pub(super) by_entity: Vec<u32>,
+    /// By entity, for the bodies that have one.
+    pub(super) profiles: Vec<Profile>,
     pub(super) used: usize,
 }
 
@@ -25,6 +28,15 @@ impl Slots {
 
     pub(super) fn cover_entities(&mut self, entities: usize) {
         grow(&mut self.by_entity, entities, u32::MAX);
+        grow(&mut self.profiles, entities, Profile::default());
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, slot: usize, tag: Tag, body: Body) {
+        (self.bounds[slot], self.tags[slot]) = (body.bounds, tag);
+        if let Some(profile) = body.profile {
+            self.profiles[tag.entity() as usize] = profile;
+        }
     }
 
     pub(super) fn room(&self) -> usize {

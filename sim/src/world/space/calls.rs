@@ -28,11 +28,11 @@ pub(super) struct Calls {
     list: Vec<Call>,
     /// Room for sorting.
     spare: Vec<Call>,
+    places: Vec<u32>,
 }
 
 /// A list that is no longer than this is sorted by comparing.
-const SHORT: usize = 300;
-const MOST_DIGIT_BITS: u32 = 11;
+const SHORT: usize = 200;
 
 impl Calls {
     pub(super) fn len(&self) -> usize {
@@ -60,6 +60,7 @@ impl Calls {
     fn grow(&mut self, capacity: usize) {
         self.list.reserve_exact(capacity - self.list.len());
         self.spare.reserve_exact(capacity - self.spare.len());
+        self.places.resize(1 << most_digit_bits(capacity), 0);
     }
 
     /// Sorts them, and leaves each once.
@@ -72,49 +73,45 @@ impl Calls {
         self.list.dedup();
     }
 
-    /// A radix sort, on only as many bits as the largest index has.
+    /// A radix sort, on only as many bits of each part as differ.
     fn sort_by_digits(&mut self) {
-        let used = Call(self.list.iter().fold(0, |used, call| used | call.0));
-        let [first_bits, second_bits] = used.entities().map(|index| 32 - index.leading_zeros());
-        let handler_bits = usize::BITS - used.handler().leading_zeros();
-        let bits = handler_bits + first_bits + second_bits;
-        let pack = |call: &Call| {
-            let [first, second] = call.entities().map(u64::from);
-            Call(((call.handler() as u64) << first_bits | first) << second_bits | second)
-        };
-        self.list.iter_mut().for_each(|call| *call = pack(call));
-
+        let first = self.list[0].0;
+        let varying = Call(self.list.iter().fold(0, |varying, call| varying | call.0 ^ first));
+        let [first, second] = varying.entities();
         self.spare.resize(self.list.len(), Call::default());
-        let digit_bits = bits.div_ceil(bits.div_ceil(MOST_DIGIT_BITS));
-        let mut places = [0_u32; 1 << MOST_DIGIT_BITS];
-        for shift in (0..bits).step_by(digit_bits as usize) {
-            let last = ((1 << digit_bits) - 1) % places.len();
-            let digit = |call: &Call| (call.0 >> (shift % 64)) as usize & last;
-            places[..=last].fill(0);
-            for call in &self.list {
-                places[digit(call)] = places[digit(call)].wrapping_add(1);
+        for (lowest_bit, varying) in [(0, second), (24, first), (48, varying.handler() as u32)] {
+            let bits = 32 - varying.leading_zeros();
+            let digits = bits.div_ceil(most_digit_bits(self.list.len()));
+            for digit in 0..digits {
+                let (low, high) = (bits * digit / digits, bits * (digit + 1) / digits);
+                self.sort_by_digit(lowest_bit + low, high - low);
             }
-            let mut total = 0_u32;
-            for place in &mut places[..=last] {
-                (*place, total) = (total, total.wrapping_add(*place));
-            }
-            let sorted = self.spare.as_mut_slice();
-            for call in &self.list {
-                let place = &mut places[digit(call)];
-                sorted[*place as usize] = *call;
-                *place = place.wrapping_add(1);
-            }
-            std::mem::swap(&mut self.list, &mut self.spare);
-        }
-
-        let low = |packed: u64, bits: u32| (packed & !(u64::MAX << bits)) as u32;
-        for call in &mut self.list {
-            let rest = call.0 >> second_bits;
-            *call = Call::new(
-                (rest >> first_bits) as usize,
-                low(rest, first_bits),
-                low(call.0, second_bits),
-            );
         }
     }
+
+    fn sort_by_digit(&mut self, shift: u32, bits: u32) {
+        let last = (1_usize << bits) - 1;
+        let places = &mut self.places[..=last];
+        let digit = |call: &Call| call.0.wrapping_shr(shift) as usize & last;
+        places.fill(0);
+        for call in &self.list {
+            places[digit(call)] = places[digit(call)].wrapping_add(1);
+        }
+        let mut total = 0_u32;
+        for place in places.iter_mut() {
+            (*place, total) = (total, total.wrapping_add(*place));
+        }
+        let sorted = self.spare.as_mut_slice();
+        for call in &self.list {
+            let place = &mut places[digit(call)];
+            sorted[*place as usize] = *call;
+            *place = place.wrapping_add(1);
+        }
+        std::mem::swap(&mut self.list, &mut self.spare);
+    }
+}
+
+/// Wider digits take fewer passes, but only a long list pays for going over all their values.
+fn most_digit_bits(calls: usize) -> u32 {
+    calls.ilog2().clamp(10, 14)
 }

@@ -2,7 +2,7 @@
 
 use super::cache::parts_at;
 use super::calls::{Call, Calls};
-use crate::collision::{Group, Index, Neighbors, Screening, Shape};
+use crate::collision::{Group, Index, Neighbors, Shape, Workspace};
 use crate::world::Sets;
 use crate::{Error, ErrorKind, Layers, World};
 use std::ops::ControlFlow;
@@ -46,6 +46,7 @@ impl Route {
 #[derive(Default)]
 pub(crate) struct Pairs {
     calls: Calls,
+    workspace: Option<Box<Workspace>>,
 }
 
 impl Pairs {
@@ -58,23 +59,28 @@ impl Pairs {
 
     /// Breaks if there are too many.
     fn find(&mut self, index: &Index, sets: &Sets, keys: &[Key]) -> ControlFlow<()> {
+        let mut workspace = self.workspace.take().unwrap_or_default();
         for neighbors in index.neighbors() {
             if Route::all(keys, neighbors.groups()).next().is_some() {
-                self.find_among(&neighbors, sets, keys)?;
+                self.find_among(&neighbors, &mut workspace, sets, keys)?;
             }
         }
+        self.workspace = Some(workspace);
         self.sort()
     }
 
-    fn find_among(&mut self, neighbors: &Neighbors, sets: &Sets, keys: &[Key]) -> ControlFlow<()> {
+    fn find_among(
+        &mut self,
+        neighbors: &Neighbors,
+        workspace: &mut Workspace,
+        sets: &Sets,
+        keys: &[Key],
+    ) -> ControlFlow<()> {
         let groups = neighbors.groups();
-        let mut screening = Screening::new();
-        let mut kept = [[0; 2]; Screening::MOST_PAIRS];
-        neighbors.candidates(&mut |certain, possible| {
+        neighbors.candidates(workspace, &mut |certain, possible| {
             self.add(certain, groups, sets, keys);
-            for pairs in possible.chunks(Screening::MOST_PAIRS) {
-                let count = keep_overlapping(pairs, sets, &mut screening, &mut kept);
-                self.add(&kept[..count], groups, sets, keys);
+            for &pair in possible.iter().filter(|&&pair| overlap(pair, sets)) {
+                self.add(&[pair], groups, sets, keys);
             }
             // Some may be there twice, and the limit is on the true number.
             if self.calls.len() > MOST_PAIRS + MOST_PAIRS / 8 {
@@ -111,42 +117,12 @@ impl Pairs {
 }
 
 #[inline(never)]
-fn keep_overlapping(
-    pairs: &[[u32; 2]],
-    sets: &Sets,
-    screening: &mut Screening,
-    kept: &mut [[u32; 2]; Screening::MOST_PAIRS],
-) -> usize {
-    let verdicts = screening.judge(pairs, |index| {
-        parts_at(index, sets).map(|(collider, transform)| (collider, transform.pose()))
-    });
-    let all = u64::MAX >> (64 - pairs.len());
-    let mut overlapping = verdicts.overlapping & all;
-    for lane in set_bits(all & !(overlapping | verdicts.apart)) {
-        overlapping |= u64::from(overlap(pairs[lane], sets)) << lane;
-    }
-    for (kept, lane) in kept.iter_mut().zip(set_bits(overlapping)) {
-        *kept = pairs[lane];
-    }
-    overlapping.count_ones() as usize
-}
-
-#[inline(always)]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
-#[inline(never)]
-fn overlap(entities: [u32; 2], sets: &Sets) -> bool {
-    let [one, other] = entities.map(|index| {
+fn overlap([one, other]: [u32; 2], sets: &Sets) -> bool {
+    let shape = |index| {
         let (collider, transform) = parts_at(index, sets)?;
         Shape::place(collider, &transform.pose())
-    });
-    one.zip(other).is_some_and(|(one, other)| one.overlaps(&other))
+    };
+    shape(one).zip(shape(other)).is_some_and(|(one, other)| one.overlaps(&other))
 }
 
 impl World {

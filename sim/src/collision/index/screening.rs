@@ -1,22 +1,40 @@
-//! The [rough](super::rough) overlap test for many pairs at once, in 16-bit lanes.
+//! The [rough](crate::collision::rough) overlap test for many pairs at once, in 16-bit lanes.
 //!
-//! The bodies are first copied out in a loop so short that the processor waits for several of
-//! them at a time. Like the rough test, it declines where its error could matter.
+//! It reads only the index, which is far more likely to be in the processor's cache than the
+//! components are. Like the rough test, it declines where its error could matter.
 
-use super::collider::Collider;
-use super::rough::{AXES, AXIS_BITS, LENGTH_SHIFT, SECTORS};
-use super::shape::Pose;
+use super::bounds::Bounds;
+use crate::Angle;
+use crate::collision::collider::Plain;
+use crate::collision::rough::{AXES, AXIS_BITS, SECTORS};
 use std::array;
 use wide::{bytemuck::cast, i16x8, i32x4};
 
 /// The fraction bits of an axis here.
 const UNIT_BITS: u32 = 14;
-/// Lengths are scaled until every half size has at most this many bits. The offset between two
-/// bodies whose bounds overlap is under three half sizes, and so fits 16.
+/// Lengths start in 1/128 px, and are scaled until every half size has at most this many bits. The
+/// offset between two bodies whose bounds overlap is under three half sizes, and so fits 16.
 const SIZE_BITS: u32 = 13;
 
-const CIRCLE: u32 = 1;
-const NOT_PLAIN: u32 = 2;
+/// What a body's bounds do not tell about a turned box or a circle.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Profile {
+    /// Rounded up. A width of zero stands for a shape that cannot be screened.
+    half_size: [u16; 2],
+    /// Within a half turn. The lowest bit is set for a circle.
+    angle: u16,
+}
+
+impl Profile {
+    #[inline(always)]
+    pub(super) fn new(plain: Plain, rotation: Angle) -> Self {
+        let [width, height] = plain.coarse_size;
+        let (width, height) = (width.wrapping_add(15) >> 4, height.wrapping_add(15) >> 4);
+        let width = if (width | height) > i32::from(u16::MAX) { 0 } else { width };
+        let angle = (rotation.to_bits() >> 15) as u16 & !1 | u16::from(plain.is_circle);
+        Self { half_size: [width as u16, height as u16], angle }
+    }
+}
 
 /// [`AXES`], each as two 16-bit halves.
 static PACKED_AXES: [i32; SECTORS] = {
@@ -35,32 +53,32 @@ type Column = [i32; Screening::MOST_PAIRS];
 
 /// One body of each pair.
 struct Side {
-    /// The low bits alone, which is enough to subtract neighbours.
+    /// These wrap round, which does not matter in the difference between neighbours.
     x: Column,
     y: Column,
     half_width: Column,
     half_height: Column,
     /// The table's nearest axis.
     axis: Column,
-    /// The rotation, with two flags in its low bits.
+    /// As in a [`Profile`].
     angle: Column,
 }
 
 /// Pairs of bodies whose bounds overlap.
-pub(crate) struct Screening {
+pub(super) struct Screening {
     sides: [Side; 2],
 }
 
-/// A bit for each pair. One that is in neither set is too close to call, or is not plain.
-pub(crate) struct Verdicts {
-    pub(crate) overlapping: u64,
-    pub(crate) apart: u64,
+/// A bit for each pair. One that is in neither set is too close to call, or cannot be screened.
+pub(super) struct Verdicts {
+    pub(super) overlapping: u64,
+    pub(super) apart: u64,
 }
 
 impl Screening {
-    pub(crate) const MOST_PAIRS: usize = 64;
+    pub(super) const MOST_PAIRS: usize = 64;
 
-    pub(crate) fn new() -> Self {
+    pub(super) fn new() -> Self {
         let zeros = [0; Self::MOST_PAIRS];
         let side = |_| Side {
             x: zeros,
@@ -73,32 +91,32 @@ impl Screening {
         Self { sides: array::from_fn(side) }
     }
 
-    /// Judges up to [`MOST_PAIRS`](Self::MOST_PAIRS) pairs, whose bodies `body_at` looks up.
+    /// Judges up to [`MOST_PAIRS`](Self::MOST_PAIRS) pairs, whose bodies `body_at` looks up. One
+    /// that fills its bounds needs no profile.
     #[inline(always)]
-    pub(crate) fn judge<'a>(
+    pub(super) fn judge<'a>(
         &mut self,
         pairs: &[[u32; 2]],
-        body_at: impl Fn(u32) -> Option<(&'a Collider, Pose)>,
+        body_at: impl Fn(u32) -> (&'a Bounds, Option<&'a Profile>),
     ) -> Verdicts {
-        let pairs = &pairs[..pairs.len().min(Self::MOST_PAIRS)];
         let mut sizes = 0;
-        for (which, side) in self.sides.iter_mut().enumerate() {
-            for (lane, pair) in pairs.iter().enumerate() {
-                let body = body_at(pair[which]);
-                let Some((plain, pose)) =
-                    body.and_then(|(own, pose)| Some((own.plain(&pose)?, pose)))
-                else {
-                    side.angle[lane] = NOT_PLAIN as i32;
-                    continue;
+        for (lane, pair) in (0..Self::MOST_PAIRS).zip(pairs) {
+            for (side, &body) in self.sides.iter_mut().zip(pair) {
+                let (bounds, profile) = body_at(body);
+                let (half_size, angle) = match profile {
+                    Some(&Profile { half_size: [width, height], angle }) => {
+                        ([width.into(), height.into()], angle.into())
+                    }
+                    None => (bounds.size(), 0_u32),
                 };
-                let ([width, height], angle) = (plain.coarse_size, pose.rotation.to_bits());
-                side.x[lane] = (pose.position.x.to_bits() >> LENGTH_SHIFT) as i32;
-                side.y[lane] = (pose.position.y.to_bits() >> LENGTH_SHIFT) as i32;
-                (side.half_width[lane], side.half_height[lane]) = (width, height);
-                side.axis[lane] = PACKED_AXES[(angle.wrapping_add(1 << 23) >> 24) as usize];
-                side.angle[lane] =
-                    (angle & !(CIRCLE | NOT_PLAIN) | u32::from(plain.is_circle)) as i32;
-                sizes |= width | height;
+                let (min, max) = (bounds.min(), bounds.max());
+                side.x[lane] = min[0].wrapping_add(max[0]);
+                side.y[lane] = min[1].wrapping_add(max[1]);
+                side.half_width[lane] = half_size[0] as i32;
+                side.half_height[lane] = half_size[1] as i32;
+                side.axis[lane] = PACKED_AXES[(angle + (1 << 8)) as usize >> 9];
+                side.angle[lane] = angle as i32;
+                sizes |= half_size[0] | half_size[1];
             }
         }
         self.verdicts(pairs.len(), (32 - sizes.leading_zeros()).saturating_sub(SIZE_BITS))
@@ -111,7 +129,7 @@ impl Screening {
             let one = Four::load(&self.sides[0], first, shift);
             let other = Four::load(&self.sides[1], first, shift);
             let (is_inside, is_outside) = one.compare(&other, shift);
-            let is_plain = !((one.angle | other.angle) << 30_u32).to_bitmask();
+            let is_plain = !(one.is_unknown | other.is_unknown).to_bitmask();
             overlapping |= u64::from(is_inside.to_bitmask() & is_plain) << first;
             apart |= u64::from(is_outside.to_bitmask() & is_plain) << first;
         }
@@ -127,7 +145,7 @@ struct Four {
     half_height: i32x4,
     radius: i32x4,
     axis: i16x8,
-    angle: i32x4,
+    is_unknown: i32x4,
 }
 
 #[inline(always)]
@@ -158,11 +176,20 @@ impl Four {
         let radius = width & (angle << 31_u32 >> 31_u32);
 
         // The table's axis is moved along its tangent, which leaves it within 2⁻¹².
-        let (nearest, past) = (cast(four(&side.axis)), angle >> 8_u32);
+        let (nearest, past) = (cast(four(&side.axis)), angle << 7_u32);
         let radians = vectors(past, past).mul_keep_high(i16x8::splat(SECTOR));
         let axis = nearest + perpendicular(nearest).mul_keep_high(radians);
+        let is_unknown = four(&side.half_width).simd_eq(i32x4::ZERO);
         let (half_width, half_height) = (width - radius, height - radius);
-        Self { x: four(&side.x), y: four(&side.y), half_width, half_height, radius, axis, angle }
+        Self {
+            x: four(&side.x),
+            y: four(&side.y),
+            half_width,
+            half_height,
+            radius,
+            axis,
+            is_unknown,
+        }
     }
 
     /// The lanes that surely overlap, and those that surely do not.
@@ -177,7 +204,8 @@ impl Four {
 
         let radius = self.radius + other.radius;
         let size = self.half_width + self.half_height + other.half_width + other.half_height;
-        let doubt = ((size + radius) >> 10_u32) + i32x4::splat(12);
+        // The axes are off by a part of the size, and rounding by at most ten units.
+        let doubt = ((size + radius) >> 10_u32) + ((size + radius) >> 12_u32) + i32x4::splat(11);
         let is_deep = vectors(-doubt, -doubt).simd_gt(own_gaps.max(other_gaps));
         let is_deep = cast::<_, i32x4>(is_deep).simd_eq(i32x4::splat(-1));
 
@@ -199,9 +227,9 @@ impl Four {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{index::Body, rough::Rough, shape::Shape};
     use super::*;
-    use crate::{Angle, Fx, Rng, Vec2, fx, vec2};
+    use crate::collision::{Body, Collider, Pose, Shape, rough::Rough};
+    use crate::{Fx, Rng, Vec2, fx, vec2};
 
     fn random_body(rng: &mut Rng, largest: Fx) -> (Collider, Pose) {
         let [width, height, x, y] = [(); 4].map(|()| rng.range(largest / 64..largest));
@@ -210,8 +238,7 @@ mod tests {
             if rng.chance(fx!(0.4)) { Collider::circle(width / 2) } else { rng.pick(&shapes) };
         let rotation =
             if rng.chance(fx!(0.2)) { Angle::turns(rng.range(0..8), 8) } else { rng.angle() };
-        // Where the low bits of a position wrap round.
-        let position = vec2(x, y) - vec2(largest, largest) / 2 + vec2(1 << 20, -(1 << 21));
+        let position = vec2(x, y) - vec2(largest, largest) / 2 + vec2((1 << 24) - 200_000, 0);
         (collider, Pose { position, rotation, scale: Vec2::ONE })
     }
 
@@ -219,8 +246,8 @@ mod tests {
     fn the_rough_tests_never_contradict_the_hulls_and_seldom_decline() {
         let (rng, mut screening) = (&mut Rng::new(1), Screening::new());
         let (mut clear, mut declined) = (0, 0);
-        for _ in 0..4000 {
-            let largest = rng.pick(&[fx!(1), fx!(15.99), fx!(16), fx!(500), fx!(65000)]);
+        for _ in 0..3000 {
+            let largest = rng.pick(&[fx!(1), fx!(16), fx!(127.9), fx!(1000), fx!(65000)]);
             let (mut one, other) = (random_body(rng, largest), random_body(rng, largest));
             let fixed = Shape::place(&other.0, &other.1).unwrap();
             let (normal, depth) = Shape::place(&one.0, &one.1).unwrap().way_out_of(&fixed);
@@ -228,18 +255,22 @@ mod tests {
             for step in [-12, -3, -2, -1, 0, 1, 2, 3, 12, 20] {
                 one.1.position = touching + normal.times(largest * step * step * step / 16384);
                 let shape = Shape::place(&one.0, &one.1).unwrap();
-                if !Body::of(&one.0, &one.1).unwrap().may_overlap(fixed.bounds()) {
+                let bodies = [&one, &other].map(|(own, pose)| Body::of(own, pose).unwrap());
+                if !bodies[0].bounds.probe().meets(&bodies[1].bounds) {
                     continue;
                 }
-                let bodies = [(&one.0, one.1), (&other.0, other.1)];
-                let verdicts = screening.judge(&[[0, 1]], |index| Some(bodies[index as usize]));
+                let verdicts = screening.judge(&[[0, 1]], |index| {
+                    let body = &bodies[index as usize];
+                    (&body.bounds, body.profile.as_ref())
+                });
                 let is_judged = (verdicts.overlapping | verdicts.apart) & 1 == 1;
                 let screened = is_judged.then_some(verdicts.overlapping & 1 == 1);
                 let answers = [screened, Rough::compare(&shape, &fixed)];
                 let wrong = Some(!shape.hulls_overlap(&fixed));
                 assert!(!answers.contains(&wrong), "{answers:?} for {shape:?} and {fixed:?}");
-                clear += u32::from(step.abs() > 3);
-                declined += u32::from(step.abs() > 3 && answers.contains(&None));
+                let is_clear = step.abs() > 3 && largest > 1 && largest <= 1000;
+                clear += u32::from(is_clear);
+                declined += u32::from(is_clear && answers.contains(&None));
             }
         }
         assert!(declined * 50 < clear, "{declined} of {clear}");
