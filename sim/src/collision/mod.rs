@@ -21,6 +21,6 @@ pub use contact::Contact;
 pub(crate) use cast::{Impact, SKIN};
 pub(crate) use direction::Direction;
 pub(crate) use fraction::Fraction;
-pub(crate) use index::{Body, Group, Index, Neighbors, Outgrown, Workspace};
+pub(crate) use index::{Body, Filer, Group, Index, Neighbors, Outgrown, Workspace};
 pub(crate) use shape::{Pose, Shape};
 pub(crate) use sweep::Sweep;

@@ -21,9 +21,9 @@ pub trait State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> State for T {}
 
-/// The size to grow to. Growing by 3%, not double, keeps big worlds small.
+/// The size to grow to. Growing by a 64th, not double, keeps big worlds small.
 pub(crate) fn with_slack(size: usize) -> usize {
-    size + size / 32 + 32
+    size + size / 64 + 32
 }
 
 #[inline]

@@ -24,7 +24,9 @@ fn movers_do_not_snag_on_the_seams_between_tiles() {
     for collider in [Collider::rect(1, 1), Collider::circle(half), octagon] {
         for motion in [Motion::slide, Motion::walk] {
             let mut boxes = World::new();
-            (0..20).rev().for_each(|x| drop(block(&mut boxes, x, 1, 1, 1)));
+            for x in (0..20).rev() {
+                block(&mut boxes, x, 1, 1, 1);
+            }
             for mut world in [tiled(1, &[&".".repeat(20), &"#".repeat(20)]), boxes] {
                 let id = put(&mut world, half, half, collider.clone());
                 for _ in 0..40 {

@@ -43,13 +43,31 @@ impl Body {
     /// `None` if the collider is disabled, or past the limits there.
     #[inline(always)]
     pub(crate) fn of(collider: &Collider, pose: &Pose) -> Option<Self> {
-        let (bounds, profile) = match collider.plain(pose) {
-            Some(plain) if is_within_limit(pose.position) => {
-                plain_bounds(pose.position, plain, pose.rotation)
+        let mut found = None;
+        Self::visit(collider, pose, |body| found = Some(body));
+        found
+    }
+
+    /// [`of`](Self::of) for a hot loop. Each kind of body gets its own copy of `visit`, which is
+    /// faster than joining them in one value. False if there is no body.
+    #[inline(always)]
+    pub(crate) fn visit(collider: &Collider, pose: &Pose, mut visit: impl FnMut(Self)) -> bool {
+        let group = Group::of(collider);
+        let Pose { position, rotation, scale } = *pose;
+        match collider.plain(pose).filter(|_| is_within_limit(position)) {
+            Some(plain) if rotation == Angle::ZERO && !plain.is_circle => {
+                visit(Self { bounds: upright_bounds(position, plain), group, profile: None });
             }
-            _ => other_bounds(collider, pose.position, pose.rotation, pose.scale)?,
-        };
-        Some(Self { bounds, group: Group::of(collider), profile })
+            Some(plain) => {
+                let profile = Some(Profile::new(plain, rotation));
+                visit(Self { bounds: turned_bounds(position, plain, rotation), group, profile });
+            }
+            None => match other_bounds(collider, position, rotation, scale) {
+                Some((bounds, profile)) => visit(Self { bounds, group, profile }),
+                None => return false,
+            },
+        }
+        true
     }
 
     #[inline(always)]
@@ -59,23 +77,21 @@ impl Body {
 }
 
 #[inline(always)]
-fn plain_bounds(center: Vec2, plain: Plain, rotation: Angle) -> (Bounds, Option<Profile>) {
+fn upright_bounds(center: Vec2, plain: Plain) -> Bounds {
+    let half = |axis: usize| i64::from(plain.coarse_size[axis]) << (COARSE_SHIFT - 1);
+    Bounds::around(center, [half(0), half(1)])
+}
+
+#[inline(always)]
+fn turned_bounds(center: Vec2, plain: Plain, rotation: Angle) -> Bounds {
     let [wide, high] = plain.coarse_size.map(i64::from);
-    if rotation == Angle::ZERO {
-        let reach = [wide << (COARSE_SHIFT - 1), high << (COARSE_SHIFT - 1)];
-        let profile = plain.is_circle.then(|| Profile::new(plain, rotation));
-        return (Bounds::around(center, reach), profile);
-    }
     // Boxes and circles take one path, since a branch here would often be mispredicted.
     let turn = rotation.to_bits() << 1;
     let is_upright = (turn << 1 == 0) | plain.is_circle;
     let (upright, sector) = (HALF_TURN + (turn >> 31) as usize, (turn >> 25) as usize);
     let [cos, sin] = SPREADS[select_unpredictable(is_upright, upright, sector)].map(i64::from);
     let reach = |a: i64, b: i64| wide.wrapping_mul(a).wrapping_add(high.wrapping_mul(b));
-    (
-        Bounds::around(center, [reach(cos, sin), reach(sin, cos)]),
-        Some(Profile::new(plain, rotation)),
-    )
+    Bounds::around(center, [reach(cos, sin), reach(sin, cos)])
 }
 
 #[cold]
@@ -99,8 +115,12 @@ fn other_bounds(
     };
     let coarse_size = [size.x, size.y].map(|length| -(-length.to_bits() >> COARSE_SHIFT) as i32);
     let plain = Plain { coarse_size, is_circle: !is_rect && size.x == size.y };
-    let (bounds, profile) = plain_bounds(center, plain, rotation);
-    Some((bounds, if is_rect || plain.is_circle { profile } else { Some(Profile::default()) }))
+    let profile = match is_rect {
+        true if rotation == Angle::ZERO => None,
+        false if !plain.is_circle => Some(Profile::default()),
+        _ => Some(Profile::new(plain, rotation)),
+    };
+    Some((turned_bounds(center, plain, rotation), profile))
 }
 
 /// The index of a body's entity, with the number of its group and whether it fills its bounds.

@@ -19,6 +19,7 @@ mod screening;
 mod slots;
 
 pub(crate) use body::Body;
+pub(crate) use filing::Filer;
 pub(crate) use found::Workspace;
 pub(crate) use group::Group;
 pub(crate) use pairs::Neighbors;
@@ -27,7 +28,7 @@ use super::{Fraction, Sweep};
 use crate::{Fx, Layers, Rect};
 use body::Tag;
 use bounds::Bounds;
-use filing::{Batch, Filer};
+use filing::Batch;
 use grid::Grid;
 use group::Groups;
 use slots::Slots;
@@ -59,7 +60,7 @@ impl Index {
     /// Makes sure that nothing allocates while there are at most this many bodies, and entities.
     pub(crate) fn reserve(&mut self, bodies: usize, entities: usize) {
         if bodies + 2 * MOST_UNSORTED > self.waiting.room() {
-            let bodies = bodies + bodies / 32 + 4 * MOST_UNSORTED;
+            let bodies = bodies + bodies / 64 + 4 * MOST_UNSORTED;
             self.waiting.make_room(bodies);
             // The eighth is for those that leave their slots.
             self.slots.make_room(bodies + bodies / 8);

@@ -1,6 +1,6 @@
 //! Keeps the index of colliders in step with the World, doing as little as it can.
 
-use crate::collision::{Body, Index, Outgrown, Pose};
+use crate::collision::{Body, Filer, Index, Outgrown, Pose};
 use crate::world::{Sets, Settings};
 use crate::{Collider, Fx, Id, Transform};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -51,8 +51,17 @@ fn body(collider: &Collider, transform: &Transform, saw_stray: &mut bool) -> Opt
 }
 
 #[inline(always)]
-fn body_of(id: Id, sets: &Sets, saw_stray: &mut bool) -> Option<Body> {
-    body(sets.colliders.get(id)?, sets.transforms.get(id)?, saw_stray)
+fn file(filer: &mut Filer, id: Id, parts: (&Collider, &Transform), saw_stray: &mut bool) {
+    let (collider, pose) = (parts.0, parts.1.pose());
+    let is_filed = Body::visit(
+        collider,
+        &pose,
+        #[inline(always)]
+        |body| filer.add(id.index(), body),
+    );
+    if !is_filed && !collider.is_disabled() {
+        *saw_stray = true;
+    }
 }
 
 /// The components of whichever entity has this index.
@@ -73,10 +82,8 @@ impl Filed {
                 let is_in_step = ids.get(place) == Some(&id);
                 let transform =
                     if is_in_step { transforms.get(place) } else { sets.transforms.get(id) };
-                if let Some(transform) = transform
-                    && let Some(body) = body(collider, transform, &mut saw_stray)
-                {
-                    filer.add(id.index(), body);
+                if let Some(transform) = transform {
+                    file(filer, id, (collider, transform), &mut saw_stray);
                 }
             }
         });
@@ -135,8 +142,8 @@ impl Space {
             let Filed { index, saw_stray } = filed;
             index.refile_many(ids.iter().map(|id| id.index()), |filer| {
                 for &id in ids {
-                    if let Some(body) = body_of(id, sets, saw_stray) {
-                        filer.add(id.index(), body);
+                    if let Some(parts) = parts_at(id.index(), sets) {
+                        file(filer, id, parts, saw_stray);
                     }
                 }
             })
