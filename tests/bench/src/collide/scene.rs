@@ -63,7 +63,7 @@ impl Scene {
     }
 
     fn body(&self, rng: &mut Rng, index: usize, count: usize) -> Body {
-        let is_huge = self.family == Family::Huge && index % 100 == 0;
+        let is_huge = self.family == Family::Huge && index.is_multiple_of(100);
         let is_circle = self.turns() && rng.range(0..2) == 0;
         let mut half_px =
             |least: i32, most: i32| rng.range(least * STEPS_A_PIXEL..=most * STEPS_A_PIXEL);
