@@ -25,12 +25,19 @@ impl AssetReport {
         };
         let parent = file.parent().filter(|parent| *parent != "").unwrap_or(Path::new("."));
         let folder = AssetFolder::open(parent).map_err(|error| error.within(file.display()))?;
+        let bytes = folder.read(name)?;
         // A byte order mark and the zeros of UTF-16 are not graphic.
-        let first = folder.read(name)?.iter().copied().find(u8::is_ascii_graphic);
+        let first = bytes.iter().copied().find(u8::is_ascii_graphic);
+        // Neither UTF-8 nor UTF-16 text has a whole unit of zeros.
+        let is_binary = bytes.as_chunks().0.contains(&[0, 0]);
         let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
         let list = AssetList::new(folder);
         let assets = match (extension.to_str(), first) {
             (Some("png"), _) => list.sprite(&name[..name.len() - 4], name).load(None),
+            _ if is_binary => {
+                let error = Error::new(ErrorKind::Asset, "is not a manifest, a sheet or a map");
+                Err(error.in_file(file.display()))
+            }
             (Some("tmx"), _) | (_, Some(b'<')) => list.map(MAP_NAME, name).load(None),
             (_, Some(b'[')) => load_manifest(parent, name),
             _ => list.sprites(name).load(None),

@@ -32,8 +32,14 @@ impl Replayer {
     /// Replays a recording's input by today's rules, and replaces the file with the result.
     ///
     /// Actions are followed by name if their numbers have changed. A step that used to crash is
-    /// kept as an ordinary one. If the game fails, the file is left as it was.
+    /// kept as an ordinary one. If the game fails, the file is left as it was. A recording that
+    /// is cut short or damaged is an error, unless `force` lets its intact part replace it.
     pub fn bless(&self, recording: &Recording, force: bool) -> Result<Blessing, Error> {
+        if let Some(damage) = recording.damage().filter(|_| !force) {
+            let trim = self.trim_help(recording);
+            let help = format!("{trim}; `bless --force` keeps only them, in place of this file");
+            return Err(damage.within("not blessed").with_help(help));
+        }
         let (shared, path) = (recording.clone(), recording.path().display());
         // Outside the watched thread, so that a hang leaves no temporary file behind.
         let file = NewFile::create(recording.path(), Existing::Replace)?;

@@ -1,8 +1,10 @@
 //! The games, and the settings that every tool shares.
 
-use crate::{Failure, Recording, files::read_snapshot, guard::guard, text::shell_word, watchdog};
+use crate::{
+    AssetFolder, Failure, Recording, files::read_snapshot, guard::guard, text::shell_word, watchdog,
+};
 use ratchet_sim::{AssetSource, Assets, Error, GameEntry, Games, SavedState, Setup, Simulation};
-use std::{fmt, path::Path, sync::Arc, time::Duration};
+use std::{any::Any, fmt, path::Path, sync::Arc, time::Duration};
 
 pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
 
@@ -25,6 +27,8 @@ pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
 pub struct Replayer {
     games: Games,
     assets: Option<Arc<dyn AssetSource>>,
+    /// The same source, if it is a folder.
+    asset_folder: Option<AssetFolder>,
     pub(crate) timeout: Option<Duration>,
     /// How the user calls this binary, and the flags that a repeat of a command needs.
     pub(crate) invocation: Option<Invocation>,
@@ -70,13 +74,14 @@ impl Replayer {
     /// Uses each game's own assets, and takes a step of more than 10 seconds for a hang.
     pub fn new(games: Games) -> Self {
         let timeout = Some(Duration::from_secs(DEFAULT_TIMEOUT_SECONDS));
-        Self { games, assets: None, timeout, invocation: None, progress: None }
+        Self { games, assets: None, asset_folder: None, timeout, invocation: None, progress: None }
     }
 
-    /// Reads assets from here, such as an [`AssetFolder`](crate::AssetFolder).
+    /// Reads assets from here, such as an [`AssetFolder`].
     #[must_use]
     pub fn assets(self, source: impl AssetSource + 'static) -> Self {
-        Self { assets: Some(Arc::new(source)), ..self }
+        let asset_folder = (&source as &dyn Any).downcast_ref().cloned();
+        Self { assets: Some(Arc::new(source)), asset_folder, ..self }
     }
 
     /// Sets how long one step may take before it counts as a hang. `None` waits for ever.
@@ -107,7 +112,9 @@ impl Replayer {
     }
 
     pub(crate) fn load_game(&self, entry: &GameEntry) -> Result<LoadedGame, Error> {
-        Ok(LoadedGame { entry: entry.clone(), assets: entry.load_assets(self.assets.as_deref())? })
+        let locate = |error| self.asset_folder.iter().fold(error, |error, it| it.locate(error));
+        let assets = entry.load_assets(self.assets.as_deref()).map_err(locate)?;
+        Ok(LoadedGame { entry: entry.clone(), assets })
     }
 
     /// The game that a file names.

@@ -2,6 +2,7 @@
 
 use crate::{
     Ending, Existing, Failure, Recording, Replayer, files::NewFile, guard, recording::Writer,
+    text::shell_word,
 };
 use ratchet_sim::{Error, InputFrame, Simulation};
 use std::path::Path;
@@ -36,6 +37,12 @@ impl Replayer {
         };
         writer.end(pending_input.filter(|_| failure.is_some()), failure.as_ref())?;
         Recording::open(out)
+    }
+
+    /// Says how to save the intact frames of a damaged recording.
+    pub(crate) fn trim_help(&self, recording: &Recording) -> String {
+        let trim = format!("trim {} --out intact.rec", shell_word(recording.path().display()));
+        format!("`{}` saves them as a whole recording", self.command(&trim))
     }
 
     /// The game in the recorded state of `frame`, if today's code can get there.

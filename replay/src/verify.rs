@@ -139,7 +139,11 @@ impl Replayer {
     }
 
     fn bless_help(&self, recording: &Recording) -> String {
-        format!("if the change is on purpose, run `{}`", self.command_on("bless", recording.path()))
+        // In the viewer or a test, the running binary has no `bless`.
+        let program =
+            if self.invocation.is_some() { "" } else { " with the game's replay program" };
+        let bless = self.command_on("bless", recording.path());
+        format!("if the change is on purpose, run `{bless}`{program}")
     }
 
     fn divergence_help(&self, recording: &Recording, sync: bool) -> String {

@@ -83,7 +83,7 @@ pub(super) enum Command {
         /// The recordings
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// Renew one even if it no longer reaches a mark, or presses an action that is gone
+        /// Renew one even if it no longer reaches a mark, presses an action that is gone, or is damaged
         #[arg(long)]
         force: bool,
     },
@@ -163,15 +163,22 @@ pub(super) struct DumpArguments {
     /// Show only this section, such as game, timers or a component; may be repeated
     #[arg(long = "section", value_name = "NAME", value_delimiter = ',')]
     pub sections: Vec<String>,
-    /// Show only this entity; may be repeated
+    /// Show only this entity, such as 17 or 17v2; may be repeated
     #[arg(long = "entity", value_name = "ID", value_delimiter = ',', value_parser = parse_entity)]
-    pub entities: Vec<u32>,
+    pub entities: Vec<Entity>,
     /// Show every particle, not only their count
     #[arg(long)]
     pub particles: bool,
     /// Show every tile, not only their count
     #[arg(long)]
     pub tiles: bool,
+}
+
+/// An entity as the user names it. With no generation, it is whichever has the index.
+#[derive(Clone, Copy)]
+pub(super) struct Entity {
+    pub index: u32,
+    pub generation: Option<NonZero<u32>>,
 }
 
 #[derive(Args)]
@@ -226,9 +233,13 @@ fn parse_pair(text: &str, separator: &str) -> Option<(u64, u64)> {
 }
 
 /// Takes an id as a report or a dump shows it: `17`, `17v2` or `#17`.
-fn parse_entity(text: &str) -> Result<u32, String> {
-    let index = text.trim_start_matches('#').split('v').next().unwrap_or_default();
-    index.parse().map_err(|_| "write it as the entity's number, such as 17".to_owned())
+fn parse_entity(text: &str) -> Result<Entity, String> {
+    let id = text.trim_start_matches('#');
+    let parts = id.split_once('v').map_or((id, None), |(index, rest)| (index, Some(rest)));
+    match (parts.0.parse(), parts.1.map(str::parse).transpose()) {
+        (Ok(index), Ok(generation)) => Ok(Entity { index, generation }),
+        _ => Err("write it as the entity's id, such as 17 or 17v2".to_owned()),
+    }
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {

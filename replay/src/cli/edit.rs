@@ -1,7 +1,7 @@
 //! `save`, `trim` and `bless`: the commands that make one file from another.
 
 use super::{Context, arguments::Output, find_frame, output::Status};
-use crate::{Blessing, Existing, files::write_file, text::count};
+use crate::{Blessing, Existing, Recording, files::write_file, text::count};
 use ratchet_sim::Error;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,7 @@ impl Context {
         to: Option<&str>,
         output: &Output,
     ) -> Result<Status, Error> {
-        let recording = crate::Recording::open(file)?;
+        let recording = Recording::open(file)?;
         if let Some(damage) = recording.damage() {
             self.console.warn(format!("{}: {}", file.display(), damage.message()));
         }
@@ -47,7 +47,9 @@ impl Context {
     pub(super) fn bless(&self, files: &[PathBuf], force: bool) -> Result<Status, Error> {
         let (mut worst, mut entries) = (Status::Success, Vec::new());
         for path in files {
-            let result = self.open(path).and_then(|it| self.replayer.bless(&it, force));
+            // Without `force`, damage is the error, and needs no warning as well.
+            let recording = if force { self.open(path) } else { Recording::open(path) };
+            let result = recording.and_then(|it| self.replayer.bless(&it, force));
             worst = worst.max(match &result {
                 Ok(blessing) => self.tell_of_blessing(path, blessing)?,
                 Err(error) => self.console.error(error),

@@ -2,7 +2,7 @@
 
 use super::{
     Context,
-    arguments::DumpArguments,
+    arguments::{DumpArguments, Entity},
     find_frame,
     output::{Status, failure_json},
 };
@@ -58,7 +58,10 @@ impl Context {
         };
         let options = DumpOptions::new().particles(particles).tiles(tiles);
         let options = sections.into_iter().fold(options, DumpOptions::section);
-        let options = entities.into_iter().fold(options, DumpOptions::entity);
+        for &entity in &entities {
+            require_generation(&state, entity).map_err(|error| error.in_file(file.display()))?;
+        }
+        let options = entities.iter().map(|it| it.index).fold(options, DumpOptions::entity);
         let dump = state.dump(&options).map_err(|error| error.in_file(file.display()))?;
 
         self.console.text(&dump)?;
@@ -92,6 +95,24 @@ impl Context {
         self.console.text(&report)?;
         self.console.object(report.json()).map(|()| Status::Success)
     }
+}
+
+/// A dump picks entities by index alone, so its heading tells which generation has this one.
+fn require_generation(
+    state: &SavedState,
+    Entity { index, generation }: Entity,
+) -> Result<(), Error> {
+    let Some(generation) = generation else { return Ok(()) };
+    let wanted = format!("{index}v{generation}");
+    let dump = state.dump(&DumpOptions::new().entity(index)).unwrap_or_default();
+    let alive = dump.lines().find_map(|line| line.strip_prefix("entity "));
+    // The first generation is shown with no suffix.
+    if alive.is_some_and(|id| id == wanted || format!("{id}v1") == wanted) {
+        return Ok(());
+    }
+    let message = format!("entity {wanted} is not alive at frame {}", state.frame());
+    let error = Error::new(ErrorKind::Usage, message);
+    Err(alive.iter().fold(error, |error, id| error.with_help(format!("entity {id} has its index"))))
 }
 
 fn game_text(info: &GameInfo) -> String {
@@ -223,5 +244,8 @@ fn snapshot_json(state: &SavedState) -> Value {
         "last_frame": state.frame(),
         "hash": state.hash().to_string(),
         "complete": true,
+        "state": "complete",
+        "failure": null,
+        "marks": [],
     })
 }

@@ -26,16 +26,33 @@ pub fn main(games: Games) -> ExitCode {
     let parsed = grammar.try_get_matches_from_mut(env::args_os());
     let arguments = match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
-        Err(message) => {
-            let _ = message.print();
-            return if message.use_stderr() { Status::Bad } else { Status::Success }.into();
-        }
+        Err(message) => return explain_usage(&message).into(),
     };
     let console = Console::new(arguments.json);
     let status =
         Context::new(games, &arguments, &console).and_then(|it| it.execute(arguments.command));
     console.clear_progress();
-    status.unwrap_or_else(|error| console.error(&error)).into()
+    status
+        .unwrap_or_else(|error| {
+            console.error_object(&error);
+            console.error(&error)
+        })
+        .into()
+}
+
+/// Prints the help or version that was asked for, or what is wrong with the arguments.
+fn explain_usage(message: &clap::Error) -> Status {
+    let _ = message.print();
+    if !message.use_stderr() {
+        return Status::Success;
+    }
+    let json = env::args_os().take_while(|word| word != "--").any(|word| word == "--json");
+    // The first paragraph is the cause, and the rest is advice.
+    let text = message.to_string();
+    let cause = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+    let cause = Vec::from_iter(cause.map(str::trim)).join(" ");
+    Console::new(json).error_object(&Error::new(ErrorKind::Usage, cause));
+    Status::Bad
 }
 
 /// The name of this binary, without its folder.
@@ -112,9 +129,7 @@ impl Context {
     }
 
     fn damage(&self, recording: &Recording) -> Option<Error> {
-        let trim = format!("trim {} --out intact.rec", shell_word(recording.path().display()));
-        let help = format!("`{}` saves them as a whole recording", self.replayer.command(&trim));
-        recording.damage().map(|damage| damage.with_help(help))
+        recording.damage().map(|damage| damage.with_help(self.replayer.trim_help(recording)))
     }
 }
 

@@ -9,6 +9,10 @@ use std::{
     io::{self, Write},
     path::Path,
     process::ExitCode,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
     time::{Duration, Instant},
 };
 
@@ -77,6 +81,7 @@ fn write_out(text: &str) -> Result<(), Error> {
 #[derive(Clone)]
 pub(super) struct Console {
     pub json: bool,
+    has_printed_object: Arc<AtomicBool>,
     bar: ProgressBar,
     begun: Instant,
 }
@@ -86,7 +91,7 @@ impl Console {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is fixed"));
-        Self { json, bar, begun: Instant::now() }
+        Self { json, has_printed_object: Arc::default(), bar, begun: Instant::now() }
     }
 
     /// Draws the bar, if standard error is a terminal.
@@ -116,7 +121,18 @@ impl Console {
 
     /// Prints a result, if JSON was asked for.
     pub fn object(&self, object: Value) -> Result<(), Error> {
+        self.has_printed_object.store(true, Ordering::Relaxed);
         if self.json { self.line(object) } else { Ok(()) }
+    }
+
+    /// Prints the error that ended a command, if JSON was asked for and there is no result.
+    pub fn error_object(&self, error: &Error) {
+        if !self.has_printed_object.load(Ordering::Relaxed) {
+            let (message, file, line) = (error.message(), error.file(), error.line());
+            // If this fails, standard error and the status still tell of the first failure.
+            let _ =
+                self.object(json!({ "ok": false, "error": message, "file": file, "line": line }));
+        }
     }
 
     pub fn line(&self, text: impl Display) -> Result<(), Error> {

@@ -22,6 +22,17 @@ impl AssetFolder {
         }
         Ok(Self { root: root.to_owned() })
     }
+
+    /// Adds the folder to the path in an error about a file's content. A failed read has it.
+    pub(crate) fn locate(&self, error: Error) -> Error {
+        let file = error.file().filter(|_| error.kind() != ErrorKind::Io);
+        let Some(path) = file.map(|file| self.root.join(file)).filter(|path| path.is_file()) else {
+            return error;
+        };
+        let located = Error::new(error.kind(), error.message()).in_file(path.display());
+        let located = error.line().into_iter().fold(located, Error::at_line);
+        error.help().into_iter().fold(located, Error::with_help)
+    }
 }
 
 impl AssetSource for AssetFolder {

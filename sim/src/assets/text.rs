@@ -14,6 +14,8 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, Error> {
         }
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
             Ok(text) => text.to_owned(),
+            // Saving a binary file as UTF-8 would ruin it, so it gets no such advice.
+            Err(_) if rest.contains(&0) => return Err(asset_error("this is not a text file")),
             Err(error) => {
                 return Err(asset_error("this is not UTF-8 text")
                     .at_line(line_at(rest, error.valid_up_to()))

@@ -103,3 +103,37 @@ fn a_missing_asset_or_folder_is_named() {
     );
     folder.run("games --assets nowhere").exits(2).complains("nowhere: cannot read it");
 }
+
+#[test]
+fn a_binary_file_is_not_taken_for_text_in_another_encoding() {
+    let folder = recorded::<false>();
+    folder.record_bot("b.rec", 5);
+    folder.run("save b.rec --out b.save").exits(0);
+    folder.write("b.wav", b"RIFF\xa4\0\0\0WAVEfmt \x10\0\0\0");
+    for name in ["b.rec", "b.save", "b.wav"] {
+        let ran = folder.run(&format!("assets {name}")).exits(2);
+        assert_eq!(ran.err, format!("error: {name}: is not a manifest, a sheet or a map\n"));
+    }
+    folder.run("assets hero.png").exits(0).prints("1 sprite");
+    folder.write("wide.tmx", Vec::from_iter(MAP.encode_utf16().flat_map(u16::to_le_bytes)));
+    folder.run("assets wide.tmx").exits(0).prints("2x1 tiles");
+    folder.write("latin.tmx", b"<map class=\"caf\xe9\"/>");
+    folder.run("assets latin.tmx").exits(2).complains("save the file as UTF-8");
+
+    folder.write("cave.tmx", folder.read("b.save"));
+    let error = replayer::<false>(&folder).start("quest", &Setup::new()).err().unwrap();
+    assert_contains(&error, "this is not a text file");
+    assert_eq!(error.help(), None);
+}
+
+#[test]
+fn errors_in_reading_and_in_parsing_both_name_the_folder() {
+    let folder = recorded::<false>();
+    let path = folder.path(".").join("cave.tmx").display().to_string();
+    let error = || replayer::<false>(&folder).start("quest", &Setup::new()).err().unwrap();
+    folder.write("cave.tmx", b"<map>\n\xe9</map>");
+    assert_eq!((error().file(), error().line()), (Some(&*path), Some(2)));
+    assert_eq!(error().help(), Some("save the file as UTF-8"));
+    std::fs::remove_file(&path).unwrap();
+    assert_eq!(error().file(), Some(&*path));
+}

@@ -104,3 +104,67 @@ fn bad_usage_exits_with_2_and_prints_no_result() {
         assert_eq!(folder.run(words).exits(2).complains(message).out, "", "{words}");
     }
 }
+
+#[test]
+fn a_failure_is_one_json_object_too() {
+    let folder = Folder::new();
+    folder.write("a.txt", "0 fire\n1 fier");
+    for (words, cause, file, line) in [
+        ("info nope", "cannot read it", Some("nope"), None),
+        ("run nope", "no game \"nope\"", None, None),
+        ("run --script a.txt", "no action \"fier\"", Some("a.txt"), Some(2)),
+        ("games --assets nowhere", "cannot read it", Some("nowhere"), None),
+        ("soak --seeds 5..5", "it is empty", None, None),
+        ("verify", "<FILE>", None, None),
+    ] {
+        let object = folder.run(&format!("{words} --json")).exits(2).complains(cause).json();
+        assert_contains(object["error"].as_str().unwrap(), cause);
+        assert_eq!(
+            json!([object["ok"], object["file"], object["line"]]),
+            json!([false, file, line])
+        );
+    }
+    // A result that was printed before the error stays the only object.
+    let crashed = folder.run("run rare-panic --random --seed 1 --json").exits(1).json();
+    assert_eq!(crashed["failure"]["kind"], "panic");
+}
+
+#[test]
+fn info_on_a_snapshot_has_a_state_marks_and_a_failure() {
+    let folder = Folder::new();
+    folder.record_bot("a.rec", 100);
+    folder.run("save a.rec --out a.save").exits(0);
+    let info = folder.run("info a.save --json").exits(0).json();
+    assert_eq!(json!([info["state"], info["marks"]]), json!(["complete", []]));
+    assert_eq!(info.get("failure"), Some(&json!(null)));
+}
+
+#[test]
+fn dump_heeds_an_entitys_generation() {
+    let folder = Folder::new();
+    folder.record_bot("a.rec", 45);
+    let dump = |words: &str| folder.run(&format!("dump a.rec {words}"));
+    dump("--frame 15 --entity 2v1").exits(0).prints("entity 2\n");
+    dump("--frame 15 --entity 2v2").exits(2).complains("entity 2v2 is not alive at frame 15");
+    dump("--frame 5 --entity 2v1").exits(2).complains("entity 2v1 is not alive at frame 5");
+
+    let shown = dump("--section bullet").exits(0).out;
+    let id = shown.lines().find_map(|line| line.strip_prefix("entity ")).unwrap();
+    let (index, _) = id.split_once('v').unwrap();
+    for name in [id, index] {
+        dump(&format!("--entity {name}")).exits(0).prints(&format!("entity {id}\n"));
+    }
+    let stale = dump(&format!("--entity {index}v1")).exits(2).complains("not alive at frame 45");
+    assert_eq!(stale.complains(&format!("entity {id} has its index")).out, "");
+    for malformed in ["2v", "2v0", "2vx"] {
+        dump(&format!("--entity {malformed}")).exits(2).complains("such as 17 or 17v2");
+    }
+}
+
+#[test]
+fn only_a_line_wholly_outside_the_run_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("a.txt", "5-20 left");
+    assert_eq!(folder.run("run --script a.txt --frames 10").exits(0).err, "");
+    folder.run("run --script a.txt --frames 5").exits(0).complains("warning: a.txt");
+}

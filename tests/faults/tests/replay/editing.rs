@@ -46,6 +46,36 @@ fn bless_needs_force_if_a_mark_is_no_longer_reached() {
 }
 
 #[test]
+fn bless_needs_force_if_the_recording_is_not_whole() {
+    let folder = Folder::new();
+    folder.record_bot("whole.rec", 700);
+    let mut damaged = folder.read("whole.rec");
+    let middle = damaged.len() / 2;
+    damaged[middle] ^= 1;
+    for bytes in [&damaged[..middle], &damaged] {
+        folder.write("a.rec", bytes);
+        let frames = folder.open("a.rec").frames();
+        assert!((1..700).contains(&frames));
+        let intact = format!("{frames} frames intact");
+        let ran = folder.run("bless a.rec --json").exits(2).complains(&intact);
+        assert_eq!(ran.complains("trim a.rec --out").json()["files"][0]["written"], false);
+        assert_contains(original().bless(&folder.open("a.rec"), false).unwrap_err(), &intact);
+        assert!(folder.read("a.rec") == bytes && folder.names().len() == 2);
+
+        folder.run("bless a.rec --force").exits(0).complains(&intact);
+        folder.run("verify a.rec").exits(0).prints(&format!("ok, {frames} frames"));
+    }
+}
+
+#[test]
+fn outside_the_command_line_the_help_says_which_program_has_bless() {
+    let folder = Folder::new();
+    let verdict = edition::<FASTER>().verify(&folder.record_bot("a.rec", 20)).unwrap();
+    assert_contains(verdict.failure.unwrap(), "a.rec` with the game's replay program");
+    folder.run_edition("faster", "verify a.rec").exits(1).prints("bless a.rec`; if nothing");
+}
+
+#[test]
 fn bless_follows_actions_by_name() {
     let folder = Folder::new();
     let recording = folder.record("a.rec", scripted("0-9 left\n12 fire"));

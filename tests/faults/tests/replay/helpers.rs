@@ -38,7 +38,8 @@ fn a_golden_that_fails_prints_the_report_of_verify() {
     let path = folder.path("a.rec");
     let command = folder.run_edition("faster", &format!("verify {}", path.display())).exits(1);
     let report = panic_of(|| check_golden::<Gallery<FASTER>>(&path));
-    assert_eq!(report + "\n", command.out.replace(&format!("{BINARY} "), ""));
+    let unnamed = command.out.replace(&format!("{BINARY} "), "");
+    assert_eq!(report + "\n", unnamed.replace("a.rec`", "a.rec` with the game's replay program"));
 }
 
 #[test]
