@@ -61,6 +61,7 @@ pub use verify::Verdict;
 /// Shared with `ratchet-view`. This is not API, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::cli::find_frame;
     pub use crate::cli::{parse_option, parse_range, print, program_name, report, warn};
     pub use crate::files::{NewFile, is_snapshot, read_file, read_snapshot, read_text, write_file};
     pub use crate::guard::{guard, step};

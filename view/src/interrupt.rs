@@ -1,4 +1,4 @@
-//! Ctrl-C and `kill`, which end the recording as closing the window does.
+//! Ctrl-C and `kill`, which end the recording as closing the window does, and stop `render`.
 
 use std::{
     process,
@@ -18,10 +18,15 @@ pub(crate) fn listen() {
     let _ = ctrlc::set_handler(|| {
         HAS_COME.store(true, Ordering::Relaxed);
         thread::sleep(GRACE);
-        process::exit(INTERRUPTED_STATUS);
+        exit();
     });
 }
 
 pub(crate) fn has_come() -> bool {
     HAS_COME.load(Ordering::Relaxed)
+}
+
+/// Ends the process as an interrupted one. Nothing is dropped.
+pub(crate) fn exit() -> ! {
+    process::exit(INTERRUPTED_STATUS)
 }

@@ -32,7 +32,8 @@ impl Viewer {
         let [width, height] = window_size(info);
         let [wider, taller] = if is_docked { Layout::DOCK_SIZE } else { [0, 0] };
         let size = [width + wider, height + taller];
-        let screen = Screen::open(info.name, size, assets)?;
+        let mut screen = Screen::open(info.name, size, assets)?;
+        screen.fit_to_monitor();
         interrupt::listen();
         Ok(Self {
             devices: Devices::attach(&screen),

@@ -134,7 +134,7 @@ impl Context {
 }
 
 /// The frame of a number, or of the first mark with this name.
-fn find_frame(recording: &Recording, text: &str) -> Result<u32, Error> {
+pub fn find_frame(recording: &Recording, text: &str) -> Result<u32, Error> {
     if let Ok(frame) = text.parse() {
         return recording.require_frame(frame).map(|()| frame);
     }

@@ -62,9 +62,9 @@ pub(super) struct PlayArguments {
 pub(super) struct WatchArguments {
     /// A recording
     pub(super) file: PathBuf,
-    /// Open at this frame, paused
-    #[arg(long, value_name = "N")]
-    pub(super) frame: Option<u32>,
+    /// Open at this frame, paused: a frame's number or a mark's name
+    #[arg(long, value_name = "FRAME")]
+    pub(super) frame: Option<String>,
     #[command(flatten)]
     pub(super) window: WindowArguments,
 }

@@ -41,11 +41,8 @@ pub(super) fn watch(arguments: &WatchArguments, replayer: Replayer) -> Result<()
     if let Some(damage) = recording.damage() {
         internal::warn(damage);
     }
-    let (first, last) = (recording.first_frame(), recording.last_frame());
-    if let Some(frame) = arguments.frame.filter(|frame| !(first..=last).contains(frame)) {
-        let message = format!("there is no frame {frame}: it runs from {first} to {last}");
-        return Err(Error::new(ErrorKind::Usage, message).in_file(arguments.file.display()));
-    }
+    let frame = arguments.frame.as_deref().map(|text| internal::find_frame(&recording, text));
+    let frame = frame.transpose()?;
     let record = arguments.window.record.as_ref().and_then(|path| path.canonicalize().ok());
     if record.is_some() && record == arguments.file.canonicalize().ok() {
         return Err(Error::new(
@@ -60,7 +57,7 @@ pub(super) fn watch(arguments: &WatchArguments, replayer: Replayer) -> Result<()
     let files = user_files(&arguments.window, watched.simulation().info())?;
     let viewer = Viewer::open(watched.simulation(), true)?;
     let mut session = Session::new(replayer, Run::Watching(Box::new(watched)), bindings, files);
-    if let Some(frame) = arguments.frame {
+    if let Some(frame) = frame {
         session.pause();
         session.seek(frame);
     }

@@ -1,5 +1,6 @@
 //! The command line of `render`.
 
+use super::source::Source;
 use clap::{Args, value_parser};
 use ratchet_replay::internal::parse_range;
 use ratchet_sim::{Error, ErrorKind};
@@ -10,9 +11,9 @@ use std::path::PathBuf;
 pub(crate) struct RenderArguments {
     /// A recording or a snapshot
     pub(super) file: PathBuf,
-    /// The frame to draw [default: the last]
-    #[arg(long, value_name = "N", conflicts_with = "frames")]
-    frame: Option<u32>,
+    /// The frame to draw: a frame's number or a mark's name [default: the last]
+    #[arg(long, value_name = "FRAME", conflicts_with = "frames")]
+    frame: Option<String>,
     /// The frames of a GIF, leaving out B [default: all]
     #[arg(long, value_name = "A..B", value_parser = parse_range)]
     frames: Option<Range<u64>>,
@@ -51,11 +52,13 @@ impl RenderArguments {
     /// The frames to draw, of those that the file has.
     pub(super) fn frames_within(
         &self,
-        present: RangeInclusive<u32>,
+        source: &Source,
         format: Format,
     ) -> Result<RangeInclusive<u32>, Error> {
+        let frame = self.frame.as_deref().map(|text| source.find_frame(text, &self.file));
+        let present = source.frames();
         let (first, last) = (*present.start(), *present.end());
-        let wanted = match (self.frame, &self.frames, format) {
+        let wanted = match (frame.transpose()?, &self.frames, format) {
             (Some(frame), ..) => [frame.into(); 2],
             (_, Some(Range { start, end }), _) if start >= end => {
                 let error = Error::new(ErrorKind::Usage, format!("{start}..{end} holds no frames"));

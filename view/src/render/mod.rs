@@ -2,16 +2,19 @@
 
 mod animation;
 mod arguments;
+mod draft;
 mod raster;
 mod source;
 
 pub(crate) use arguments::RenderArguments;
 
+use crate::interrupt;
 use crate::screen::{Bitmap, Painter, window_size};
 use animation::{Animation, frames_per_picture};
 use arguments::Format;
+use draft::Draft;
 use indicatif::{ProgressBar, ProgressStyle};
-use ratchet_replay::internal::{NewFile, guard, print};
+use ratchet_replay::internal::{guard, print};
 use ratchet_replay::{AssetFolder, Existing, Replayer};
 use ratchet_sim::{Error, ErrorKind, GameInfo, Games, Scene, SceneOptions, Simulation};
 use source::Source;
@@ -31,20 +34,23 @@ pub(crate) fn render(
         replayer = replayer.assets(AssetFolder::open(folder)?);
     }
     let mut source = Source::open(&arguments.file, &replayer)?;
-    let frames = arguments.frames_within(source.frames(), format)?;
+    let frames = arguments.frames_within(&source, format)?;
     let mut easel = Easel::new(source.simulation(), arguments)?;
 
-    // Made first, so that a name that is taken is refused before the work and not after.
+    interrupt::listen();
     let out = &arguments.out;
-    let mut file = NewFile::create(out, Existing::replace_if(arguments.force))?;
+    let mut draft = Draft::begin(out, Existing::replace_if(arguments.force))?;
     match format {
         Format::Png => {
             let picture = easel.paint(source.seek(*frames.start())?)?;
-            write_png(picture, &mut file).map_err(|cause| unwritten(out, cause))?;
+            write_png(picture, &mut draft.file).map_err(|cause| unwritten(out, cause))?;
         }
-        Format::Gif => write_gif(&mut source, frames, &mut easel, &mut file, out)?,
+        Format::Gif => write_gif(&mut source, frames, &mut easel, &mut draft.file, out)?,
     }
-    file.commit()?;
+    if interrupt::has_come() {
+        interrupt::exit();
+    }
+    draft.commit()?;
     source.warn_of_divergence();
     print(&format!("{}\n", out.display()));
     Ok(())
@@ -108,6 +114,7 @@ fn write_png(picture: &Bitmap, file: impl Write) -> Result<(), png::EncodingErro
     writer.finish()
 }
 
+/// Stops short if it is interrupted.
 fn write_gif(
     source: &mut Source,
     frames: RangeInclusive<u32>,
@@ -127,6 +134,9 @@ fn write_gif(
         progress.set_style(style);
     }
     for frame in frames.step_by(stride as usize) {
+        if interrupt::has_come() {
+            break;
+        }
         let length = (last - frame).min(stride - 1) + 1;
         animation.add(easel.paint(source.seek(frame)?)?, length).map_err(unwritten)?;
         progress.inc(length.into());

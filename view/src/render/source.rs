@@ -1,6 +1,6 @@
 //! Where the frames of a picture come from.
 
-use ratchet_replay::internal::{is_snapshot, warn};
+use ratchet_replay::internal::{find_frame, is_snapshot, warn};
 use ratchet_replay::{Playback, Recording, Replayer};
 use ratchet_sim::{Error, ErrorKind, Simulation};
 use std::{ops::RangeInclusive, path::Path};
@@ -35,6 +35,18 @@ impl Source {
                 playback.recording().first_frame()..=playback.recording().last_frame()
             }
             Self::Snapshot(simulation) => simulation.frame()..=simulation.frame(),
+        }
+    }
+
+    /// The frame that a number or a mark's name stands for.
+    pub fn find_frame(&self, text: &str, path: &Path) -> Result<u32, Error> {
+        match self {
+            Self::Recording(playback) => find_frame(playback.recording(), text),
+            Self::Snapshot(simulation) => text.parse().map_err(|_| {
+                Error::new(ErrorKind::Usage, format!("has no frame or mark {text:?}"))
+                    .with_help(format!("a snapshot holds only frame {}", simulation.frame()))
+                    .in_file(path.display())
+            }),
         }
     }
 

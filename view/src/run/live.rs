@@ -124,6 +124,12 @@ impl Live {
         self.path.as_deref().filter(|_| self.recorder.is_some())
     }
 
+    /// Where the recording is until it ends, if an older file still has its name.
+    pub(crate) fn interim_path(&self) -> Option<&Path> {
+        let (name, current) = (self.path()?, self.recorder.as_ref()?.path());
+        (current != name).then_some(current)
+    }
+
     /// Trouble with the file, once. Play goes on.
     pub(crate) fn take_warning(&mut self) -> Option<Error> {
         self.warning.take()

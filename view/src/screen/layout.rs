@@ -3,6 +3,7 @@
 //! The unit is the point: a whole number of pixels, which is more than one on a dense display.
 
 use ratchet_sim::{Fx, GameInfo, Vec2};
+use std::ops::Range;
 
 /// A place in the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -107,6 +108,13 @@ pub(crate) fn window_size(info: &GameInfo) -> [u32; 2] {
     let [width, height] = whole(info.canvas);
     let scale = (1280 / width).min(720 / height).max(1);
     info.window.map_or([width * scale, height * scale], whole)
+}
+
+/// As much of `length` as fits, in the middle of `room`.
+pub(super) fn fit_span(length: i32, room: Range<i32>) -> Range<i32> {
+    let length = length.min(room.end - room.start);
+    let start = room.start + (room.end - room.start - length) / 2;
+    start..start + length
 }
 
 /// How many pixels make a point, so that the viewer's text is legible on any display.

@@ -1,6 +1,6 @@
 //! The window. This is the only drawing code that calls raylib.
 
-use super::layout::pixels_per_point;
+use super::layout::{fit_span, pixels_per_point};
 use super::{Bitmap, Painter, Point, Quad};
 use ratchet_sim::{Assets, Error, ErrorKind};
 use raylib::ffi::{self, ConfigFlags, PixelFormat, TraceLogLevel};
@@ -16,6 +16,21 @@ unsafe extern "C" {
     fn glfwGetCurrentContext() -> *mut c_void;
     fn glfwGetFramebufferSize(window: *mut c_void, width: *mut c_int, height: *mut c_int);
     fn glfwGetWindowSize(window: *mut c_void, width: *mut c_int, height: *mut c_int);
+    fn glfwGetWindowFrameSize(
+        window: *mut c_void,
+        left: *mut c_int,
+        top: *mut c_int,
+        right: *mut c_int,
+        bottom: *mut c_int,
+    );
+    fn glfwGetMonitors(count: *mut c_int) -> *const *mut c_void;
+    fn glfwGetMonitorWorkarea(
+        monitor: *mut c_void,
+        x: *mut c_int,
+        y: *mut c_int,
+        width: *mut c_int,
+        height: *mut c_int,
+    );
     fn glfwGetProcAddress(name: *const c_char) -> Option<GetInteger>;
 }
 
@@ -82,6 +97,40 @@ impl Screen {
         screen.load_textures(assets)?;
         screen.begin_frame();
         Ok(screen)
+    }
+
+    /// Centres the window on its monitor, and shrinks it until it fits there with its title bar,
+    /// clear of any task bar.
+    pub fn fit_to_monitor(&mut self) {
+        let [mut x, mut y, mut room_wide, mut room_tall] = [0; 4];
+        let [mut left, mut top, mut right, mut bottom] = [0; 4];
+        let [mut width, mut height, mut count] = [0; 3];
+        // SAFETY: the window is open, and the index is checked against the list of monitors.
+        unsafe {
+            let (index, monitors) = (ffi::GetCurrentMonitor(), glfwGetMonitors(&mut count));
+            if (0..count).contains(&index) {
+                let monitor = *monitors.add(index as usize);
+                glfwGetMonitorWorkarea(monitor, &mut x, &mut y, &mut room_wide, &mut room_tall);
+            }
+            let window = glfwGetCurrentContext();
+            glfwGetWindowFrameSize(window, &mut left, &mut top, &mut right, &mut bottom);
+            glfwGetWindowSize(window, &mut width, &mut height);
+        }
+        let across = fit_span(width, x + left..x + room_wide - right);
+        let down = fit_span(height, y + top..y + room_tall - bottom);
+        // A monitor that does not give its size has no room at all.
+        if across.is_empty() || down.is_empty() {
+            return;
+        }
+        let size = [across.end - across.start, down.end - down.start];
+        // SAFETY: the window is open.
+        unsafe {
+            if size != [width, height] {
+                ffi::SetWindowSize(size[0], size[1]);
+            }
+            ffi::SetWindowPosition(across.start, down.start);
+        }
+        self.begin_frame();
     }
 
     pub fn set_title(&mut self, title: &str) {

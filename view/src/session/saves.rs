@@ -58,6 +58,13 @@ impl Session {
     pub(super) fn announce_recording(&mut self) {
         let Run::Playing(live) = &mut self.run else { return };
         self.new_files.extend(live.path().map(ToOwned::to_owned));
+        if let (Some(name), Some(interim)) = (live.path(), live.interim_path()) {
+            let (name, interim) = (name.display(), interim.display());
+            ratchet_replay::internal::warn(format_args!(
+                "{name} is the old recording until this run ends; until then, and after a crash \
+                 or a kill, the new one is {interim}"
+            ));
+        }
         if let Some(warning) = live.take_warning() {
             self.notices.warn(&warning);
         }

@@ -1,6 +1,6 @@
 //! The `render` command, run with no display.
 
-use ratchet_replay::{Existing, Recorder};
+use ratchet_replay::{Existing, Recorder, Recording};
 use ratchet_sim::Setup;
 use std::fs::{self, File};
 use std::{io::BufReader, path::PathBuf, process::Command};
@@ -111,10 +111,9 @@ fn a_file_is_replaced_only_by_force() {
 fn mistakes_are_named_and_leave_no_file() {
     let folder = Folder::new();
     for (words, expected) in [
-        (
-            "run.rec --frame 201 --out a.png",
-            "run.rec: there is no frame 201: it runs from 0 to 200",
-        ),
+        ("run.rec --frame 201 --out a.png", "run.rec: has no frame 201"),
+        ("run.rec --frame wave_9 --out a.png", "run.rec: has no frame or mark \"wave_9\""),
+        ("150.save --frame wave_1 --out a.png", "a snapshot holds only frame 150"),
         ("run.rec --frames 0..202 --out a.gif", "there is no frame 201"),
         ("run.rec --frames 0..99999999999 --out a.gif", "there is no frame 99999999998"),
         ("run.rec --frames 5..5 --out a.gif", "5..5"),
@@ -140,4 +139,40 @@ fn the_intact_part_of_a_cut_recording_is_drawn_with_a_warning() {
     let (status, message) = folder.render("cut.rec --frame 60 --scale 1 --out cut.png");
     assert!(status == 0 && message.starts_with("warning: cut.rec"), "{message}");
     assert!(folder.path("cut.png").exists());
+}
+
+#[test]
+fn a_marks_name_stands_for_its_frame() {
+    let folder = Folder::new();
+    let mark = Recording::open(folder.path("run.rec")).unwrap().marks().unwrap().remove(0);
+    let picture = folder.png(&format!("run.rec --scale 1 --frame {}", mark.name));
+    assert!(picture == folder.png(&format!("run.rec --scale 1 --frame {}", mark.frame)));
+    assert!(picture != folder.png("run.rec --scale 1"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_gif_that_is_stopped_leaves_the_folder_as_it_was() {
+    let folder = Folder::new();
+    let out = folder.path("out");
+    fs::create_dir(&out).unwrap();
+    let out = out.canonicalize().unwrap();
+    fs::write(out.join("it.gif"), "the old one").unwrap();
+    for (signal, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ratchet-view"));
+        command.args("render run.rec --scale 12 --out out/it.gif --force".split(' '));
+        let mut child = command.current_dir(&folder.0).spawn().unwrap();
+        crate::support::wait_for("the first bytes", || {
+            let open = fs::read_dir(format!("/proc/{}/fd", child.id())).ok()?;
+            open.flatten().map(|entry| entry.path()).find(|link| {
+                link.read_link().is_ok_and(|file| file.starts_with(&out))
+                    && link.metadata().is_ok_and(|file| file.len() > 0)
+            })
+        });
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), status, "{signal}");
+        assert_eq!(fs::read_dir(&out).unwrap().count(), 1, "{signal}");
+        assert_eq!(fs::read(out.join("it.gif")).unwrap(), b"the old one");
+    }
 }

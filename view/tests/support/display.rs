@@ -19,11 +19,16 @@ pub struct Display {
 impl Display {
     /// Starts a server with a 1600×1000 screen, and waits until it takes clients.
     pub fn start() -> Self {
+        Self::of_size(1600, 1000)
+    }
+
+    pub fn of_size(width: u32, height: u32) -> Self {
+        let screen = format!("{width}x{height}x24");
         let folder = TempDir::new().unwrap();
         // `-terminate` ends the server with its last client, even if the test is killed. The delay
         // is in seconds, and bridges the gap between two clients.
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"])
+            .args(["-displayfd", "1", "-screen", "0", &screen, "-nolisten", "tcp"])
             .args(["-terminate", "300", "-nocursor", "-fbdir"])
             .arg(folder.path())
             .stdout(Stdio::piped())

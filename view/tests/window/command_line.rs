@@ -45,7 +45,8 @@ fn a_mistake_is_named_before_any_window_opens() {
         ("play --assets missing", "missing"),
         ("watch missing.rec", "missing.rec"),
         ("watch keys.toml", "keys.toml"),
-        ("watch in.rec --frame 6", "in.rec: there is no frame 6"),
+        ("watch in.rec --frame 6", "in.rec: has no frame 6"),
+        ("watch in.rec --frame wave_9", "in.rec: has no frame or mark \"wave_9\""),
         ("watch in.rec --record ./in.rec --force", "never replaces the recording watched"),
         ("bindings --players 0", "from 1 to 2"),
     ];

@@ -150,3 +150,23 @@ fn on_a_full_disk_it_warns_and_plays_on() {
     assert_eq!(ended.status, Some(0), "{ended:?}");
     assert!(ended.stderr.contains("warning: /dev/full"), "{ended:?}");
 }
+
+#[test]
+fn a_forced_recording_says_where_it_is_until_it_ends() {
+    let (display, home) = (Display::start(), Home::new());
+    let stderr = || fs::read_to_string(home.path("stderr")).unwrap();
+    Viewer::open(&display, &home, "play --seed 1 --record out.rec --force").close_cleanly();
+    assert!(!stderr().contains("old recording"), "{}", stderr());
+
+    // The second kill finds the name that the first one left taken.
+    for (seed, name) in [(2, "out.rec.part"), (3, "out.rec.2.part")] {
+        let arguments = format!("play --seed {seed} --record out.rec --force");
+        let killed = Viewer::open(&display, &home, &arguments);
+        drop(killed);
+        let stderr = stderr();
+        let named = stderr.lines().find_map(|line| line.split("the new one is ").nth(1)).unwrap();
+        assert!(named.ends_with(name), "{stderr}");
+        assert_eq!(state_at(named.as_ref(), None).unwrap().setup().seed, seed);
+        assert_eq!(verified(&home.path("out.rec")).setup().seed, 1);
+    }
+}

@@ -143,3 +143,15 @@ fn the_intact_part_of_a_cut_recording_is_shown_with_a_warning() {
     let ended = viewer.close();
     assert!(ended.status == Some(0) && ended.stderr.contains("warning: in.rec"), "{ended:?}");
 }
+
+#[test]
+fn it_opens_at_a_mark_given_by_name() {
+    let (display, home) = (Display::start(), Home::new());
+    home.record_bot("in.rec", 900);
+    let marks = ratchet_replay::Recording::open(home.path("in.rec")).unwrap().marks().unwrap();
+    let mark = marks.iter().find(|mark| mark.frame > 1).unwrap();
+    let viewer = Viewer::open(&display, &home, &format!("watch in.rec --frame {}", mark.name));
+    let title = viewer.title();
+    assert!(title.contains(&format!("frame {} of 900", mark.frame)), "{title}");
+    viewer.close_cleanly();
+}

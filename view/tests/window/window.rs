@@ -107,3 +107,20 @@ fn every_screen_can_be_drawn_in_a_tiny_window() {
     }
     viewer.close_cleanly();
 }
+
+#[test]
+fn the_window_opens_centred_and_no_larger_than_the_monitor() {
+    // shump asks for 512×512, and `watch` adds 256×60.
+    let (display, home) = (Display::of_size(700, 500), Home::new());
+    home.record_bot("in.rec", 5);
+    let viewer = Viewer::open(&display, &home, "play --no-record");
+    assert_eq!(viewer.geometry(), [94, 0, 512, 500]);
+    viewer.close_cleanly();
+
+    let viewer = Viewer::open(&display, &home, "watch in.rec");
+    assert_eq!(viewer.geometry(), [0, 0, 700, 500]);
+    let to_the_end = [128, 484];
+    viewer.click(to_the_end, 1);
+    wait_for("the last frame", || viewer.title().contains("frame 5 of 5").then_some(()));
+    viewer.close_cleanly();
+}
