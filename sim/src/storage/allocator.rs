@@ -9,12 +9,27 @@ use super::{Id, reserve_one};
 /// The limit on live entities, and on waiting timers.
 pub(crate) const MOST_ALIVE: usize = 1 << 22;
 
+/// Whether a slot is in use, and by which generation if that is a low one. A byte a slot stays in
+/// the CPU's cache, so most ids are checked without reading the full generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Life {
-    Free,
-    Alive,
-    /// Alive, and queued to be destroyed.
-    Doomed,
+struct Life(u8);
+
+impl Life {
+    const FREE: Self = Self(0);
+    /// Stands for this generation and all later ones.
+    const OLD: u32 = 127;
+    /// Set while the id is alive, and queued to be destroyed.
+    const DOOMED_BIT: u8 = 128;
+
+    #[inline]
+    fn of(generation: u32) -> Self {
+        Self(generation.min(Self::OLD) as u8)
+    }
+
+    #[inline]
+    fn generation(self) -> u32 {
+        u32::from(self.0 & !Self::DOOMED_BIT)
+    }
 }
 
 /// Slot 0 is never used, so that no id is zero.
@@ -30,7 +45,7 @@ pub(crate) struct Allocator {
 
 impl Default for Allocator {
     fn default() -> Self {
-        Self { generations: vec![0], lives: vec![Life::Free], free: Vec::new(), alive: 0 }
+        Self { generations: vec![0], lives: vec![Life::FREE], free: Vec::new(), alive: 0 }
     }
 }
 
@@ -43,9 +58,9 @@ impl Allocator {
         }
         let index = self.free.pop().unwrap_or_else(|| self.add_slot());
         self.alive += 1;
-        self.lives[index as usize] = Life::Alive;
         let generation = &mut self.generations[index as usize];
         *generation += 1;
+        self.lives[index as usize] = Life::of(*generation);
         Some(Id::new(index, *generation))
     }
 
@@ -53,7 +68,7 @@ impl Allocator {
         reserve_one(&mut self.generations);
         reserve_one(&mut self.lives);
         self.generations.push(0);
-        self.lives.push(Life::Free);
+        self.lives.push(Life::FREE);
         // The list is empty here. With room for every slot, freeing never allocates.
         self.free.reserve_exact(self.generations.capacity());
         (self.generations.len() - 1) as u32
@@ -64,7 +79,7 @@ impl Allocator {
     pub(crate) fn free(&mut self, id: Id) {
         if self.is_alive(id) {
             self.alive -= 1;
-            self.lives[id.slot()] = Life::Free;
+            self.lives[id.slot()] = Life::FREE;
             if id.generation() < u32::MAX {
                 self.free.push(id.index());
             }
@@ -81,9 +96,9 @@ impl Allocator {
     /// Marks an id as about to end. True if it was alive and not yet marked.
     #[inline]
     pub(crate) fn doom(&mut self, id: Id) -> bool {
-        let first_time = self.life(id) == Life::Alive;
+        let first_time = self.is_alive(id) && !self.is_doomed(id);
         if first_time {
-            self.lives[id.slot()] = Life::Doomed;
+            self.lives[id.slot()].0 |= Life::DOOMED_BIT;
         }
         first_time
     }
@@ -95,21 +110,20 @@ impl Allocator {
     }
 
     #[inline]
-    fn life(&self, id: Id) -> Life {
-        match self.generations.get(id.slot()) {
-            Some(&generation) if generation == id.generation() => self.lives[id.slot()],
-            _ => Life::Free,
+    pub(crate) fn is_alive(&self, id: Id) -> bool {
+        let (Some(life), generation) = (self.lives.get(id.slot()), id.generation()) else {
+            return false;
+        };
+        if (1..Life::OLD).contains(&generation) {
+            life.generation() == generation
+        } else {
+            life.generation() == Life::OLD && self.generations[id.slot()] == generation
         }
     }
 
     #[inline]
-    pub(crate) fn is_alive(&self, id: Id) -> bool {
-        self.life(id) != Life::Free
-    }
-
-    #[inline]
     pub(crate) fn is_doomed(&self, id: Id) -> bool {
-        self.life(id) == Life::Doomed
+        self.is_alive(id) && self.lives[id.slot()].0 & Life::DOOMED_BIT != 0
     }
 
     /// How many ids are alive.
@@ -121,7 +135,7 @@ impl Allocator {
     pub(crate) fn iter(&self) -> impl Iterator<Item = Id> + '_ {
         (0u32..)
             .zip(self.generations.iter().zip(&self.lives))
-            .filter(|(_, (_, life))| **life != Life::Free)
+            .filter(|(_, (_, life))| **life != Life::FREE)
             .map(|(index, (generation, _))| Id::new(index, *generation))
     }
 
@@ -149,6 +163,21 @@ mod tests {
         ids.free(last);
         assert_eq!(ids.allocate(), Some(Id::new(2, 1)));
         assert!(!ids.is_alive(first) && !ids.is_alive(last));
+    }
+
+    #[test]
+    fn only_the_latest_generation_of_a_slot_is_alive_however_old_the_slot() {
+        let mut ids = Allocator::default();
+        for latest in 1..300 {
+            let id = ids.allocate().unwrap();
+            let alive_now = |ids: &Allocator| {
+                (0..400).filter(|&other| ids.is_alive(Id::new(1, other))).collect::<Vec<_>>()
+            };
+            assert!(!ids.is_doomed(id) && ids.doom(id) && ids.is_doomed(id) && !ids.doom(id));
+            assert_eq!(alive_now(&ids), [latest]);
+            ids.free(id);
+            assert!(alive_now(&ids).is_empty());
+        }
     }
 
     #[test]

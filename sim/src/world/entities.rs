@@ -1,7 +1,8 @@
 //! Loops over the entities that have one component.
 
 use super::World;
-use crate::{Id, storage::SparseSet};
+use crate::Id;
+use crate::storage::{Allocator, SparseSet};
 use std::{any::Any, cell::RefCell, fmt, iter::FusedIterator, mem, ops::Range};
 
 thread_local! {
@@ -46,7 +47,7 @@ impl World {
     #[track_caller]
     pub fn all<T: Any>(&self) -> All<'_, T> {
         let set = self.sets.of::<T>();
-        All { set, places: 0..set.len() }
+        All { set, living: &self.queue.ids, places: 0..set.len() }
     }
 }
 
@@ -98,6 +99,7 @@ impl Drop for Entities {
 /// The components that [`World::all`] found.
 pub struct All<'w, T> {
     set: &'w SparseSet<T>,
+    living: &'w Allocator,
     places: Range<usize>,
 }
 
@@ -105,7 +107,8 @@ impl<'w, T> All<'w, T> {
     /// [`World::try_fetch`], with the type looked up once for many fetches.
     #[inline]
     pub fn get(&self, id: Id) -> Option<&'w T> {
-        self.set.get(id)
+        // Over many ids, this reads less memory than comparing with the set's own ids.
+        if self.living.is_alive(id) { self.set.value_at(id.index()) } else { None }
     }
 
     #[inline]
@@ -139,7 +142,7 @@ impl<T> FusedIterator for All<'_, T> {}
 
 impl<T> Clone for All<'_, T> {
     fn clone(&self) -> Self {
-        Self { set: self.set, places: self.places.clone() }
+        Self { places: self.places.clone(), ..*self }
     }
 }
 

@@ -159,6 +159,7 @@ impl Model {
             assert_eq!(world.is_alive(id), self.alive.contains(&id));
             assert_eq!(world.is_doomed(id), self.destroys.contains(&id));
             let apple = self.sets[0].iter().find(|(held, _)| *held == id);
+            assert_eq!(world.all::<Apple>().get(id), world.try_fetch(id));
             assert_eq!(world.try_fetch::<Apple>(id).map(|it| it.0), apple.map(|it| it.1));
         }
         for &id in &self.timers_ever {

@@ -22,7 +22,7 @@ impl Allocator {
         if self.alive + self.free.len() < generations.len() {
             let is_retired = |&slot: &u32| {
                 self.generations[slot as usize] == u32::MAX
-                    && self.lives[slot as usize] == Life::Free
+                    && self.lives[slot as usize] == Life::FREE
             };
             retired.extend((1..=generations.len() as u32).filter(is_retired));
         }
@@ -37,13 +37,12 @@ impl Allocator {
                 .in_field("generations"));
         }
         let generations = [&[0], &*wire.generations].concat();
-        let mut lives = vec![Life::Alive; generations.len()];
-        lives[0] = Life::Free;
+        let mut lives: Vec<Life> = generations.iter().copied().map(Life::of).collect();
         for (field, slots) in [("free", &*wire.free), ("retired", &wire.retired)] {
             for &slot in slots {
                 let refuse = |why| Err(Fault::new(format!("slot {slot} {why}")).in_field(field));
                 match lives.get_mut(slot as usize) {
-                    Some(life @ Life::Alive) => *life = Life::Free,
+                    Some(life) if *life != Life::FREE => *life = Life::FREE,
                     _ => return refuse("does not exist, or is listed twice"),
                 }
                 if (generations[slot as usize] == u32::MAX) != (field == "retired") {
