@@ -1,0 +1,25 @@
+# Sourced by the scripts that use the binaries as a user would, after packages.sh.
+
+fail() {
+  say "$*"
+  exit 1
+}
+
+# wait_until WHAT COMMAND...
+wait_until() {
+  local deadline=$((SECONDS + 1200))
+  until "${@:2}"; do
+    ((SECONDS < deadline)) || fail "gave up waiting for $1"
+    sleep 0.2
+  done
+}
+
+# Gives the script a display, user folders and the folder `work`, which all end when it does.
+start_sandbox() {
+  work=$(mktemp -d)
+  Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x1024x24 3>"$work/display" 2>/dev/null &
+  trap "kill $!; rm -rf '$work'" EXIT
+  wait_until Xvfb test -s "$work/display"
+  DISPLAY=:$(<"$work/display")
+  export DISPLAY XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config
+}
