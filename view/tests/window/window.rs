@@ -13,12 +13,14 @@ use x11rb::{
 #[track_caller]
 fn assert_points_at(viewer: &Viewer, home: &Home, window: [i32; 2], world: Vec2) {
     viewer.point([1, 1]);
-    let pointer =
-        || Some(state_at(&home.path("out.rec"), None)?.last_input()[Player::ONE].pointer());
-    let corner = wait_for("the mouse to leave", || pointer().filter(|at| at.x < 8 && at.y < 8));
+    let pointer = || {
+        // Frame 0 has no input yet, and its zeros would pass for the corner.
+        let state = state_at(&home.path("out.rec"), None).filter(|state| state.frame() > 0)?;
+        Some(state.last_input()[Player::ONE].pointer())
+    };
+    wait_for("the mouse to leave", || pointer().filter(|at| at.x < 8 && at.y < 8));
     viewer.point(window);
-    let moved = wait_for("the mouse", || pointer().filter(|at| at.distance(corner) > 16));
-    assert_eq!(moved, world);
+    wait_for(&format!("the mouse to point at {world}"), || pointer().filter(|&at| at == world));
 }
 
 #[test]
