@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let is_promise = |line: &String| {
         let is_auto_trait = |name: &&str| line.contains(&format!("{name} for "));
         // Gaining a trait is no break, so its absence is not listed.
-        !unstable.iter().any(is_auto_trait) && !(line.starts_with("impl") && line.contains(" !"))
+        let is_absence = line.starts_with("impl") && line.contains(" !");
+        !(is_absence || unstable.iter().any(is_auto_trait))
     };
     lines.filter(is_promise).collect::<BTreeSet<_>>().iter().for_each(|line| println!("{line}"));
     Ok(())

@@ -18,9 +18,11 @@ fn assert_points_at(viewer: &Viewer, home: &Home, window: [i32; 2], world: Vec2)
         let state = state_at(&home.path("out.rec"), None).filter(|state| state.frame() > 0)?;
         Some(state.last_input()[Player::ONE].pointer())
     };
-    wait_for("the mouse to leave", || pointer().filter(|at| at.x < 8 && at.y < 8));
+    wait_for("the mouse to leave", || {
+        pointer().is_some_and(|at| at.x < 8 && at.y < 8).then_some(())
+    });
     viewer.point(window);
-    wait_for(&format!("the mouse to point at {world}"), || pointer().filter(|&at| at == world));
+    wait_for(&format!("the mouse to point at {world}"), || (pointer()? == world).then_some(()));
 }
 
 #[test]
