@@ -2,6 +2,8 @@
 
 mod allocation;
 mod brute_force;
+#[path = "../common/counting.rs"]
+mod counting;
 mod crowds;
 mod handlers;
 mod limits;

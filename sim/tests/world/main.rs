@@ -2,6 +2,8 @@
 
 mod allocation;
 mod animation;
+#[path = "../common/counting.rs"]
+mod counting;
 mod loops;
 mod mistakes;
 mod model;
