@@ -36,6 +36,10 @@ pub(super) fn has_hash_order<T>() -> bool {
     any::type_name::<T>().starts_with("&std::collections::hash::")
 }
 
+/// Stands for a field that `skip_serializing_if` left out. A field that is there has no mark, so
+/// this one is long enough that no value is taken for it by chance.
+const SKIPPED: [u8; 8] = *b"\xffskipped";
+
 /// Writes into the unused end of a buffer.
 pub(super) struct Encoder<'buffer> {
     pub(super) rest: &'buffer mut [u8],
@@ -318,10 +322,9 @@ macro_rules! structs {
                 value.serialize(&mut **self)
             }
 
-            // Without a mark, a value could pass from one skipped field to the next unseen.
             #[inline(always)]
             fn skip_field(&mut self, _: &'static str) -> Done {
-                self.put([0])
+                self.put(SKIPPED)
             }
 
             #[inline(always)]

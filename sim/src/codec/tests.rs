@@ -130,6 +130,79 @@ fn a_value_that_moves_between_skipped_fields_changes_the_digest() {
 }
 
 #[test]
+fn a_skipped_field_is_not_hashed_as_any_plain_value() {
+    #[derive(Serialize)]
+    struct Door {
+        #[serde(skip_serializing_if = "bool::clone")]
+        locked: bool,
+    }
+    assert_ne!(digest(&Door { locked: true }), digest(&Door { locked: false }));
+
+    fn is_zero(number: &u16) -> bool {
+        *number == 0
+    }
+    #[derive(Serialize)]
+    struct Purse {
+        #[serde(skip_serializing_if = "is_zero")]
+        gold: u16,
+        #[serde(skip_serializing_if = "is_zero")]
+        gems: u16,
+    }
+    assert_ne!(digest(&Purse { gold: 256, gems: 0 }), digest(&Purse { gold: 0, gems: 1 }));
+}
+
+#[test]
+fn awkward_shapes_round_trip_bare_and_through_the_buffer_of_serde() {
+    #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    enum Key {
+        Plain,
+        Numbered(Fx),
+        Named { id: Id },
+    }
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Marker;
+    #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+    struct Link(Option<Box<Link>>);
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Holder<T> {
+        value: T,
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged<T> {
+        Only { value: T },
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    enum Pair<T> {
+        Of(T, u8),
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Flattened<T> {
+        #[serde(flatten)]
+        inner: T,
+    }
+    #[track_caller]
+    fn everywhere<T: Clone + Serialize + DeserializeOwned + PartialEq + Debug>(value: T) {
+        round_trips(Tagged::Only { value: value.clone() });
+        round_trips(Flattened { inner: Holder { value: value.clone() } });
+        round_trips(Flattened { inner: Pair::Of(value.clone(), 1) });
+        round_trips(value);
+    }
+    let id = Id::new(3, 2);
+    let keys = [Key::Plain, Key::Numbered(fx!(0.1)), Key::Named { id }];
+    everywhere(BTreeMap::from(keys.map(|key| (key, Marker))));
+    everywhere(BTreeMap::from([(Fx::MIN, 'a'), (Fx::MAX, 'b')]));
+    everywhere(BTreeMap::from([((id, Player::TWO), [-1i8; 3])]));
+    everywhere([None, Some(None), Some(Some(()))]);
+    everywhere((Link(Some(Box::new(Link(None)))), [0u8; 0], vec![(); 3], 1..=2));
+    everywhere([Ok(u64::MAX), Err(i64::MIN)]);
+    everywhere(std::ffi::CString::new("bytes").unwrap());
+    everywhere([1, u32::MAX].map(Angle::from_bits));
+    everywhere(crate::Collider::circle(3).layer(Layers::ALL));
+    everywhere((crate::Tile::new(-1, 2), crate::Transform::at(1, 2), crate::Rng::new(1)));
+}
+
+#[test]
 fn variants_are_found_by_name() {
     #[derive(Debug, PartialEq, Deserialize)]
     enum Changed {

@@ -257,7 +257,8 @@ impl Tree {
 
     pub fn canonical(&self) -> Vec<u8> {
         match self {
-            Self::Leaf(NONE | SKIPPED, _) => vec![0],
+            Self::Leaf(NONE, _) => vec![0],
+            Self::Leaf(SKIPPED, _) => b"\xffskipped".to_vec(),
             Self::Leaf(TEXT | BYTES, bytes) => with_length(bytes),
             Self::Leaf(_, bytes) => bytes.clone(),
             Self::Items(tag, items) => {
