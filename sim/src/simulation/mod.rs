@@ -154,12 +154,10 @@ impl<G> Simulation<G> {
         self.world.queue.forget_events();
         self.game.update(&mut self.world, &Inputs::new(&self.last_input, input));
         self.last_input = *input;
-        self.world.flush();
-        if !self.world.paused {
-            self.game.handle_timers(&mut self.world);
-            self.game.handle_collisions(&mut self.world, &mut self.pairs);
-            self.world.advance();
-        }
+        self.world.finish_step(|world| {
+            self.game.handle_timers(world);
+            self.game.handle_collisions(world, &mut self.pairs);
+        });
         self.conclude()?;
         self.world.frame = next_frame;
         Ok(())

@@ -36,7 +36,6 @@ impl<G: Game> Running for Typed<G> {
     }
 
     fn handle_timers(&mut self, world: &mut World) {
-        world.queue.timers.tick();
         while let Some(due) = world.queue.timers.next_due() {
             (self.handlers.timers[due.kind])(&mut self.game, world, due);
         }

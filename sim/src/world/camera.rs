@@ -152,7 +152,7 @@ impl Camera {
         self.move_to(position)
     }
 
-    /// Jumps to the followed entity at the end of this step, as after a change of level.
+    /// Jumps to the followed entity at the end of this step, paused or not, as for a new level.
     pub fn cut(&mut self) -> &mut Self {
         self.cutting = true;
         self
@@ -165,14 +165,21 @@ impl Camera {
         self.cutting = false;
     }
 
+    /// Makes the jump that [`Self::cut`] asked for, if it did.
+    pub(crate) fn finish_cut(&mut self, position_of: impl Fn(Id) -> Option<Vec2>, canvas: Vec2) {
+        if self.cutting {
+            self.cuts = self.cuts.wrapping_add(1);
+            self.settle(position_of, canvas);
+        }
+    }
+
     pub(crate) fn advance(&mut self, position_of: impl Fn(Id) -> Option<Vec2>, canvas: Vec2) {
         self.shake.frames_left = self.shake.frames_left.saturating_sub(1);
         if self.shake.frames_left == 0 {
             self.shake = Shake::default();
         }
         if self.cutting {
-            self.cuts = self.cuts.wrapping_add(1);
-            return self.settle(position_of, canvas);
+            return self.finish_cut(position_of, canvas);
         }
         if let Some(target) = self.target.and_then(position_of) {
             let chase = |from: Fx, to: Fx, zone: Fx| {

@@ -99,7 +99,7 @@ impl World {
     }
 
     /// Carries out the queued destroys, and then the queued removes.
-    pub(crate) fn flush(&mut self) {
+    fn flush(&mut self) {
         let doomed = &mut self.queue.destroys;
         if !doomed.is_empty() {
             self.sets.iter_mut().for_each(|set| set.remove_all(doomed));
@@ -128,25 +128,37 @@ impl World {
     pub fn update_world(&mut self) {
         assert!(self.queue.standalone, "the simulation updates its World after `Game::update`");
         self.queue.forget_events();
-        self.flush();
-        if !self.paused {
-            self.queue.timers.tick();
-            while let Some(due) = self.queue.timers.next_due() {
-                self.queue.timers.finish(due);
+        self.finish_step(|world| {
+            while let Some(due) = world.queue.timers.next_due() {
+                world.queue.timers.finish(due);
             }
-            self.advance();
-        }
+        });
         self.frame += 1;
     }
 
-    /// Moves on everything that needs no handler.
-    pub(crate) fn advance(&mut self) {
+    /// All of a step that follows `update`. `run_handlers` must take each timer that is due.
+    pub(crate) fn finish_step(&mut self, run_handlers: impl FnOnce(&mut Self)) {
+        self.flush();
+        let is_running = !self.paused;
+        if is_running {
+            self.queue.timers.tick();
+            run_handlers(self);
+            self.advance();
+        }
+        let position_of = |id| self.sets.transforms.get(id).map(|transform| transform.position);
+        if is_running {
+            self.camera.advance(position_of, self.settings.canvas);
+        } else {
+            // A level may begin paused, and must be in view all the same.
+            self.camera.finish_cut(position_of, self.settings.canvas);
+        }
+    }
+
+    fn advance(&mut self) {
         self.check_tilemap();
         self.advance_walkers();
         self.check_colliders();
         self.queue.particles.advance();
         self.advance_animations();
-        let position_of = |id| self.sets.transforms.get(id).map(|transform| transform.position);
-        self.camera.advance(position_of, self.settings.canvas);
     }
 }

@@ -25,6 +25,16 @@ fn it_follows_with_no_lag_until_it_is_eased() {
 }
 
 #[test]
+fn while_paused_it_stays_put_but_for_a_cut() {
+    let (mut world, hero) = following();
+    world.set_paused(true);
+    assert_eq!(camera_after_move(&mut world, hero, 900, 900), vec2(160, 90));
+    world.camera_mut().cut();
+    assert_eq!(camera_after_move(&mut world, hero, 900, 900), vec2(900, 900));
+    assert_eq!(camera_after_move(&mut world, hero, 0, 0), vec2(900, 900));
+}
+
+#[test]
 fn it_moves_only_when_the_target_leaves_the_dead_zone() {
     let (mut world, hero) = following();
     world.camera_mut().dead_zone(vec2(20, 40));
