@@ -141,10 +141,10 @@ impl<G> Simulation<G> {
     ///
     /// # Errors
     /// If the game names an asset that it lacks, or passes a limit. Every later step gives the
-    /// same error, until a [`restore`](Self::restore).
+    /// same error, until a [`restore`](Self::restore) or a [`load`](Self::load).
     ///
     /// # Panics
-    /// If the game does. The state is then halfway through a step, so restore it or drop it.
+    /// If the game does. The state is then halfway through a step, so later steps fail likewise.
     pub fn step(&mut self, input: &InputFrame) -> Result<(), Error> {
         self.failure()?;
         let Some(next_frame) = self.world.frame.checked_add(1) else {
@@ -152,6 +152,7 @@ impl<G> Simulation<G> {
             return Err(Error::new(ErrorKind::Limit, message));
         };
         self.world.queue.forget_events();
+        self.world.is_mid_step = true;
         self.game.update(&mut self.world, &Inputs::new(&self.last_input, input));
         self.last_input = *input;
         self.world.finish_step(|world| {
@@ -165,6 +166,11 @@ impl<G> Simulation<G> {
 
     /// Checks what the game put out, and returns the first error that it ran into.
     fn conclude(&mut self) -> Result<(), Error> {
+        assert!(
+            !self.world.is_standalone(),
+            "a game may not replace its World\n  help: empty it with `world.clear()`"
+        );
+        self.world.is_mid_step = false;
         self.world.queue.teleported.sort_unstable();
         let unknown_sound = self.world.queue.events.iter().find_map(|event| match event {
             Event::Sound(cue) => self.world.assets.sound(&cue.name).err(),
@@ -177,10 +183,14 @@ impl<G> Simulation<G> {
     }
 
     fn failure(&self) -> Result<(), Error> {
-        match &self.world.failure {
-            Some(error) => Err(error.clone().within(format_args!("frame {}", self.frame()))),
-            None => Ok(()),
-        }
+        let error = match &self.world.failure {
+            Some(error) => error.clone(),
+            None if self.world.is_mid_step => {
+                Error::new(ErrorKind::Game, "the game panicked halfway through this step")
+            }
+            None => return Ok(()),
+        };
+        Err(error.within(format_args!("frame {}", self.frame())))
     }
 
     /// How many steps have been taken.

@@ -20,8 +20,14 @@ impl<G> Simulation<G> {
     /// All of the state, with its field names, ready for a file.
     ///
     /// # Errors
-    /// As for [`hash`](Self::hash), or if the state is over 1 GB or nested more than 64 deep.
+    /// As for [`hash`](Self::hash), or if the state is over 1 GB or nested more than 64 deep. Also
+    /// if the last step failed or panicked, as what it left is no frame of the run.
     pub fn save(&self) -> Result<SavedState, Error> {
+        self.failure().map_err(|error| error.within("a failed run cannot be saved"))?;
+        self.write_state()
+    }
+
+    fn write_state(&self) -> Result<SavedState, Error> {
         let components = self.world.sets.registered.sets().iter();
         let mut file = FileWriter::new(Header {
             game: self.info.name.to_owned(),
@@ -76,9 +82,9 @@ impl<G> Simulation<G> {
     /// The state as text, by entity, one field a line. [`SavedState::dump`] can filter it.
     ///
     /// # Errors
-    /// As for [`save`](Self::save).
+    /// As for [`save`](Self::save), but what a failed step left can be dumped.
     pub fn dump(&self) -> Result<String, Error> {
-        self.save()?.dump(&DumpOptions::new())
+        self.write_state()?.dump(&DumpOptions::new())
     }
 
     /// The fields of each of an entity's components, as a dump shows them. A dead id has none.

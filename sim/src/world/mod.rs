@@ -79,6 +79,8 @@ pub struct World {
     pub(crate) settings: Settings,
     /// The first error of this step, for the simulation to return.
     pub(crate) failure: Option<Error>,
+    /// Seen between steps only if the last one panicked.
+    pub(crate) is_mid_step: bool,
 }
 
 impl World {
@@ -106,6 +108,7 @@ impl World {
             assets,
             settings,
             failure: None,
+            is_mid_step: false,
         }
     }
 
@@ -144,7 +147,8 @@ impl World {
     }
 
     /// Stops or restarts timers, collision handlers, walkers, particles, animation and the camera.
-    /// The game's `update` still runs, and queued destroys and removes still happen.
+    /// The game's `update` still runs, and queued destroys and removes still happen. A handler's
+    /// call takes effect in the next step.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
     }
@@ -195,6 +199,10 @@ impl World {
         self.failure.get_or_insert(error);
     }
 
+    pub(crate) fn is_standalone(&self) -> bool {
+        self.queue.standalone
+    }
+
     /// Whether this entity was [teleported](Self::teleport) in the last step.
     pub(crate) fn was_teleported(&self, id: Id) -> bool {
         self.queue.teleported.binary_search(&id).is_ok()
@@ -210,6 +218,7 @@ impl World {
         self.assets.clone_from(&source.assets);
         self.settings = source.settings;
         self.failure.clone_from(&source.failure);
+        self.is_mid_step = source.is_mid_step;
         self.space.touched_all();
     }
 }

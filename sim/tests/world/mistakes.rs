@@ -100,6 +100,39 @@ fn an_unknown_asset_fails_each_step_until_a_restore() {
     }
 }
 
+#[test]
+fn a_step_that_stopped_halfway_can_be_dumped_but_not_saved_or_stepped_on() {
+    type Mistake = fn(&mut World);
+    let mistakes: [(Mistake, &str); 2] = [
+        (|world| world.play_sound("bang"), "frame 3: the game has no sound \"bang\""),
+        (|_| panic!("planted"), "frame 3: the game panicked halfway through this step"),
+    ];
+    for (mistake, cause) in mistakes {
+        let mut simulation = puppet();
+        idle(&mut simulation, 3);
+        let before = simulation.save().unwrap();
+        plan(move |_, world, _| {
+            world.spawn((Apple(7),));
+            mistake(world);
+        });
+        _ = catch_unwind(AssertUnwindSafe(|| simulation.step(&InputFrame::default())));
+        for mut simulation in [restored(&simulation), simulation] {
+            assert_eq!(simulation.step(&InputFrame::default()).unwrap_err().message(), cause);
+            let refusal = simulation.save().unwrap_err();
+            assert_eq!(refusal.message(), format!("a failed run cannot be saved: {cause}"));
+            assert!(simulation.dump().unwrap().contains("apple: 7"));
+            simulation.load(&before).unwrap();
+            idle(&mut simulation, 1);
+        }
+    }
+}
+
+#[test]
+#[should_panic = "a game may not replace its World"]
+fn a_game_may_not_swap_its_world_for_a_new_one() {
+    act(&mut puppet(), |world| *world = World::new());
+}
+
 /// A game with one mistake in its rules, chosen by number.
 #[derive(Clone, Serialize, Deserialize)]
 struct Faulty<const MISTAKE: u8>(i32, String);
