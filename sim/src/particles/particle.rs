@@ -158,7 +158,7 @@ impl Particle {
         Self { scatter: pixels.into().abs(), ..self }
     }
 
-    /// Turns its motion at random, by up to this much either way.
+    /// Turns its motion at random, by up to this much either way. A half turn is any direction.
     pub fn vary_angle(self, angle: Angle) -> Self {
         Self { vary_angle: angle, ..self }
     }
