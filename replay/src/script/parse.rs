@@ -17,6 +17,10 @@ use std::collections::BTreeMap;
 /// A hyphen, and what word processors turn it into.
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 const AFTER_FRAME: [char; 5] = ['-', '–', '—', '−', ':'];
+/// With those that word processors write. Taken for spaces, they would let a comment run on.
+pub(super) const LINE_ENDS: [char; 5] = ['\n', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}'];
+/// What a shell or a word processor quotes with.
+const OTHER_QUOTES: [char; 5] = ['\'', '‘', '“', '„', '«'];
 const LINE_HELP: &str = "a line is `game NAME`, `seed N`, `players N`, `frames N`, \
                          `set NAME=VALUE`, or frames and input such as `0-59 right fire`";
 
@@ -32,7 +36,7 @@ struct Parser {
 impl Script {
     pub(super) fn from_text(text: &str, file: Option<String>) -> Result<Self, Error> {
         let mut parser = Parser { script: Self { file, ..Self::default() }, ..Parser::default() };
-        for line in text.split('\n') {
+        for line in text.split(LINE_ENDS) {
             parser.line += 1;
             let parsed = parser.parse_line(&mut Tokens::new(line));
             parsed.map_err(|error| parser.script.locate(parser.line, error))?;
@@ -95,6 +99,10 @@ impl Parser {
         if name.is_empty() || !has_value {
             return Err(mistake("`set` needs a name and a value")
                 .with_help("write it as `set level=3`, or as `set title=\"two words\"`"));
+        }
+        if let Some(quote) = tokens.peek().filter(|next| OTHER_QUOTES.contains(next)) {
+            return Err(mistake(format!("is the {quote} a part of the value?"))
+                .with_help("only straight double quotes enclose one, as in `set title=\"it's\"`"));
         }
         let is_quoted = tokens.peek() == Some('"');
         let value = tokens.text(&[])?;

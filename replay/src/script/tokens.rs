@@ -42,9 +42,20 @@ impl<'a> Tokens<'a> {
 
     /// Takes a word, or text in double quotes with JSON's escapes.
     pub fn text(&mut self, stops: &[char]) -> Result<String, Error> {
-        if self.peek() != Some('"') {
-            return Ok(self.until(stops).to_owned());
+        let before = self.rest.trim_start_matches(is_space);
+        let text = match self.peek() {
+            Some('"') => self.quoted_text()?,
+            _ => self.until(stops).to_owned(),
+        };
+        let written = &before[..before.len() - self.rest.len()];
+        if written.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(mistake(format!("{} has a character that cannot be read", quoted(&text)))
+                .with_help("save the script as UTF-8"));
         }
+        Ok(text)
+    }
+
+    fn quoted_text(&mut self) -> Result<String, Error> {
         let rest = self.rest.trim_start_matches(is_space);
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<String>();
         let text = values.next().and_then(Result::ok).ok_or_else(|| {

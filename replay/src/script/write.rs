@@ -1,6 +1,9 @@
 //! Writing a recording's input as a script.
 
-use super::{axes::AXES, parse::player_named};
+use super::{
+    axes::AXES,
+    parse::{LINE_ENDS, player_named},
+};
 use crate::{
     Recording,
     format::{Header, encode_state},
@@ -102,8 +105,11 @@ fn action_word(number: u8, header: &Header) -> String {
 fn word(text: &str) -> String {
     let plain = |character: char| character.is_alphanumeric() || "_-./".contains(character);
     if !text.is_empty() && text.chars().all(plain) {
-        text.to_owned()
-    } else {
-        serde_json::Value::from(text).to_string()
+        return text.to_owned();
     }
+    // JSON leaves these as they are, and a script would misread them.
+    let unreadable = LINE_ENDS.into_iter().chain([char::REPLACEMENT_CHARACTER]);
+    unreadable.fold(serde_json::Value::from(text).to_string(), |quoted, character| {
+        quoted.replace(character, &format!("\\u{:04x}", u32::from(character)))
+    })
 }

@@ -27,6 +27,8 @@ fn every_way_of_saving_a_script_gives_the_same_run() {
     for (name, bytes) in [
         ("CRLF and a BOM", with_mark.clone().into_bytes()),
         ("CR", PLAIN.replace('\n', "\r").into()),
+        ("Unicode line ends", PLAIN.replace('\n', " # a comment\u{2028}").into()),
+        ("NEL", PLAIN.replace('\n', " # a comment\u{85}").into()),
         ("UTF-16 LE", utf16(&with_mark, u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&with_mark, u16::to_be_bytes)),
         ("UTF-16 with no BOM", utf16(PLAIN, u16::to_le_bytes)),
@@ -98,6 +100,8 @@ fn a_mistake_is_an_error_with_file_and_line() {
         ("set title=two words", "a value with spaces needs double quotes"),
         ("set title=\"two", "has no end"),
         ("set title=no#1", "is the # after \"no\" a comment?"),
+        ("set title='boss'", "only straight double quotes"),
+        ("set title=“boss”", "only straight double quotes"),
         ("state 0g", "pairs of hex digits"),
         ("state 00", "bad `state` lines"),
     ] {
@@ -110,6 +114,16 @@ fn a_mistake_is_an_error_with_file_and_line() {
         ":2: there is no p2 in a run of 1",
     );
     assert_contains(hash_of("set mode=easy\nset MODE=hard").unwrap_err(), ":2: `mode` has another");
+}
+
+#[test]
+fn a_value_in_an_older_code_page_is_refused() {
+    for line in [&b"set title=caf\xe9"[..], b"set title=\"caf\xe9 noir\""] {
+        let error = hash_of(line).unwrap_err();
+        assert_contains(&error, "boss.txt:1: ");
+        assert_contains(&error, "save the script as UTF-8");
+    }
+    assert_eq!(hash_of(b"set title=\"a\" # caf\xe9").unwrap(), hash_of("set title=a").unwrap());
 }
 
 #[test]
@@ -143,6 +157,7 @@ fn the_script_of_a_recording_makes_the_same_recording() {
     let random = |seed| Run::game("gallery").seed(seed).players(2).random().frames(300);
     let runs = [
         random(1).set("title", "a \"b\" # c\\\n"),
+        random(2).set("title", "'\u{fffd}\u{2028}\u{2029}\u{85}\u{b}"),
         random(u64::MAX).set("title", ""),
         scripted("0 @31 pointer=-8388608,8388608\n3 pointer=0,0\nframes 9"),
     ];
