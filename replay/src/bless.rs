@@ -1,11 +1,12 @@
 //! Renewing a recording after a change made on purpose.
 
 use crate::{
-    Ending, Existing, Recording, Replayer,
+    Existing, Recording, Replayer,
     files::NewFile,
     format::Header,
     guard,
     recording::{Cursor, Writer},
+    replayer::refused_options,
 };
 use ratchet_sim::{Channel, Error, Event, GameInfo, InputFrame, Player, Simulation, StateHash};
 use std::collections::BTreeSet;
@@ -26,6 +27,8 @@ pub struct Blessing {
     pub lost_marks: Vec<String>,
     /// The actions that the old run pressed and the game no longer has.
     pub lost_actions: Vec<String>,
+    /// The options, as `NAME=VALUE`, that the old run set and the game no longer takes.
+    pub lost_options: Vec<String>,
 }
 
 impl Replayer {
@@ -47,6 +50,15 @@ impl Replayer {
         let renewed = self.watch(move |replayer| renew(replayer, &shared, file, force));
         renewed.map_err(Error::from).flatten().map_err(|error| error.in_file(path))
     }
+
+    /// Advises this `bless` command, for a recording that a change has left behind.
+    pub(crate) fn bless_help(&self, command: &str, recording: &Recording) -> String {
+        // In the viewer or a test, the running binary has no `bless`.
+        let program =
+            if self.invocation.is_some() { "" } else { " with the game's replay program" };
+        let bless = self.command_on(command, recording.path());
+        format!("if the change is on purpose, run `{bless}`{program}")
+    }
 }
 
 fn renew(
@@ -56,7 +68,15 @@ fn renew(
     force: bool,
 ) -> Result<Blessing, Error> {
     let header = recording.header();
-    let mut simulation = replayer.start_recorded(recording)?;
+    let (mut setup, mut lost_options) = (header.setup.clone(), Vec::new());
+    // A snapshot holds all that its options led to.
+    if !header.starts_from_snapshot {
+        let info = replayer.game_of(recording.game(), recording.path())?.info();
+        for (name, _) in refused_options(&header.setup, info) {
+            lost_options.extend(setup.options.remove(name).map(|value| format!("{name}={value}")));
+        }
+    }
+    let mut simulation = replayer.start_recorded_from(recording, &setup)?;
     let mut hash = guard::hash(&simulation)?;
     guard::check(&simulation)?;
     let mut writer = Writer::start(file, &simulation, hash, header.starts_from_snapshot)?;
@@ -67,8 +87,7 @@ fn renew(
     strike_reached(&simulation, &mut lost_marks);
 
     let steps = Cursor::at(recording, simulation.frame());
-    let failed_step =
-        recording.pending_input().filter(|_| matches!(recording.ending(), Ending::Failed(_)));
+    let failed_step = recording.pending_input().filter(|_| recording.failure().is_some());
     let steps = steps.map(|step| step.map(|step| (step.input, Some(step.hash))));
     for step in steps.chain(failed_step.map(|&input| Ok((input, None)))) {
         replayer.report_frames(simulation.frame() - header.first_frame, recording.frames());
@@ -85,13 +104,22 @@ fn renew(
     }
 
     let lost_actions = buttons.lost_actions(header);
-    let written = force || (lost_marks.is_empty() && lost_actions.is_empty());
+    let written =
+        force || (lost_marks.is_empty() && lost_actions.is_empty() && lost_options.is_empty());
     if written {
         writer.finish(&simulation)?;
     }
     let (frames, lost_marks) =
         (simulation.frame() - header.first_frame, Vec::from_iter(lost_marks));
-    Ok(Blessing { written, frames, hash, first_changed_frame, lost_marks, lost_actions })
+    Ok(Blessing {
+        written,
+        frames,
+        hash,
+        first_changed_frame,
+        lost_marks,
+        lost_actions,
+        lost_options,
+    })
 }
 
 fn strike_reached(simulation: &Simulation, marks: &mut BTreeSet<String>) {

@@ -145,7 +145,7 @@ impl Replayer {
 
         let extent = |it: &Recording| format!("frames {} to {}", it.first_frame(), it.last_frame());
         if extent(left) == extent(right) {
-            return Ok(None);
+            return Ok(diff_failed_steps(left, right));
         }
         let frame = match left.first_frame().min(right.first_frame()) {
             earliest if earliest < first => earliest,
@@ -184,6 +184,16 @@ impl Replayer {
         notes.extend(first_error.map(|error| format!("the fields cannot be named: {error}")));
         Diff { frame, fields: Vec::new(), fields_frame: frame, notes }
     }
+}
+
+/// Of two runs with the same frames, one may have gone on to fail in a step of its own.
+fn diff_failed_steps(left: &Recording, right: &Recording) -> Option<Diff> {
+    let failed = [left, right].into_iter().filter(|it| it.pending_input().is_some());
+    let note = |it: &Recording| Some(format!("{} ends in {}", it.path().display(), it.failure()?));
+    let (notes, frame) =
+        (Vec::from_iter(failed.filter_map(note)), left.last_frame().saturating_add(1));
+    let differ = !notes.is_empty() && left.pending_input() != right.pending_input();
+    differ.then_some(Diff { frame, fields: Vec::new(), fields_frame: frame, notes })
 }
 
 /// A replay that went wrong for a while, or began with other assets, may be right at this frame.

@@ -68,6 +68,11 @@ pub fn step<G>(simulation: &mut Simulation<G>, input: &InputFrame) -> Result<(),
     guard(simulation.frame().saturating_add(1), || simulation.step(input))
 }
 
+/// A bot may have nothing to say in some frames.
+pub(crate) fn bot_input(simulation: &Simulation) -> Result<InputFrame, Failure> {
+    guard(simulation.frame().saturating_add(1), || Ok(simulation.bot_input().unwrap_or_default()))
+}
+
 // Hashing and saving run the game's own `Serialize` code.
 pub(crate) fn hash<G>(simulation: &Simulation<G>) -> Result<StateHash, Failure> {
     guard(simulation.frame(), || simulation.hash())

@@ -3,7 +3,9 @@
 use crate::{
     AssetFolder, Failure, Recording, files::read_snapshot, guard::guard, text::shell_word, watchdog,
 };
-use ratchet_sim::{AssetSource, Assets, Error, GameEntry, Games, SavedState, Setup, Simulation};
+use ratchet_sim::{
+    AssetSource, Assets, Error, GameEntry, GameInfo, Games, SavedState, Setup, Simulation,
+};
 use std::{any::Any, fmt, path::Path, sync::Arc, time::Duration};
 
 pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
@@ -124,12 +126,26 @@ impl Replayer {
 
     /// The game at a recording's first frame, by today's rules.
     pub(crate) fn start_recorded(&self, recording: &Recording) -> Result<Simulation, Failure> {
+        self.start_recorded_from(recording, recording.setup())
+    }
+
+    /// The same from another setup, unless the recording starts from a snapshot.
+    pub(crate) fn start_recorded_from(
+        &self,
+        recording: &Recording,
+        setup: &Setup,
+    ) -> Result<Simulation, Failure> {
         let refused = |error| Failure::refused(recording.first_frame(), error);
         let entry = self.game_of(recording.game(), recording.path()).map_err(refused)?;
         let game = self.load_game(entry).map_err(refused)?;
         let started = match recording.start_state().map_err(refused)? {
             Some(state) => game.start_from(&state),
-            None => game.start(recording.setup()),
+            None => match refused_options(setup, entry.info()).next() {
+                Some((_, error)) => {
+                    Err(refused(error.with_help(self.bless_help("bless --force", recording))))
+                }
+                None => game.start(setup),
+            },
         };
         started.map_err(|failure| failure.in_file(recording.path()))
     }
@@ -166,6 +182,16 @@ impl Replayer {
             None => words.to_owned(),
         }
     }
+}
+
+/// The name of each option that the game does not take as it is set, and why.
+pub(crate) fn refused_options<'a>(
+    setup: &'a Setup,
+    info: &GameInfo,
+) -> impl Iterator<Item = (&'a String, Error)> {
+    setup.options.iter().filter_map(|(name, value)| {
+        info.check_setup(&Setup::new().set(name, value)).err().map(|error| (name, error))
+    })
 }
 
 impl fmt::Debug for Replayer {

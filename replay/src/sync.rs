@@ -6,6 +6,10 @@ use ratchet_sim::{InputFrame, SavedState, Simulation, StateHash};
 const HELP: &str = "the game keeps state that a snapshot does not hold: look for a `static`, a \
                     `#[serde(skip)]` field, or a loop over a `HashMap`";
 
+/// Saving and loading on every frame would be most of a soak's time. A prime, so that it does not
+/// keep in step with a game's own rhythms. `verify` relies on it to show a soak's failure again.
+pub(crate) const SOAK_RELOAD_FRAMES: u32 = 13;
+
 /// A second copy of a game, loaded from the first one's bytes and given the same input.
 pub(crate) struct Twin {
     simulation: Simulation,

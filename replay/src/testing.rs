@@ -14,7 +14,8 @@
 //! Relative paths start at the package's folder, where `cargo test` runs.
 
 use crate::{
-    Existing, Mark, Recording, Replayer, Run, Script, Soak, script::write_script, text::count,
+    Existing, FailureKind, Mark, Recording, Replayer, Run, Script, Soak, script::write_script,
+    text::count, verify::Extras,
 };
 use ratchet_sim::{DumpOptions, Error, Game, Games, Setup, Simulation, StateHash, World};
 use std::{fmt::Display, ops::Range, path::Path, time::Duration};
@@ -116,12 +117,16 @@ pub fn soak<G: Game>(seeds: Range<u64>, frames: u32) {
     let folder = or_panic(tempfile::tempdir());
     let soak = Soak::new(G::info().name, seeds, frames).out(folder.path(), Existing::Keep);
     let report = or_panic(replayer::<G>().soak(soak));
+    report.notes.iter().for_each(|note| eprintln!("note: {note}"));
     let Some(first) = report.failures.iter().min_by_key(|it| it.failure.frame) else { return };
 
     let (failed, runs) = (report.failures.len(), count(report.runs, "run"));
     let mut text = format!("{failed} of {runs} failed\nseed {}: {}", first.seed, first.failure);
     if let Some(path) = &first.recording {
-        text += "\n\nThis script shows it:";
+        text += match first.failure.kind {
+            FailureKind::Unsynced => "\n\nRecord this script, and give that to `check_sync`:",
+            _ => "\n\nThis script shows it:",
+        };
         let recording = or_panic(Recording::open(path));
         or_panic(write_script(&recording, |line| text.extend(["\n", line])));
     }
@@ -143,12 +148,14 @@ fn play<G: Game>(run: Run) -> Played<G> {
 #[track_caller]
 fn verify<G: Game>(path: &Path, sync: bool) -> Played<G> {
     let recording = or_panic(Recording::open(path));
-    let (verdict, simulation) = or_panic(replayer::<G>().replay(&recording, sync));
+    let extras = Extras { sync, keep_marks: true };
+    let (verdict, replayed) = or_panic(replayer::<G>().replay(&recording, extras));
     if !verdict.is_ok() {
         let damage = verdict.damage.iter().map(Error::to_string);
         panic!("{}", Vec::from_iter(damage.chain(verdict.report(path))).join("\n"));
     }
-    played(simulation, or_panic(recording.marks()))
+    let (simulation, marks) = replayed.map(|it| (it.simulation, it.marks)).unzip();
+    played(simulation, marks.unwrap_or_default())
 }
 
 fn played<G: Game>(simulation: Option<Simulation>, marks: Vec<Mark>) -> Played<G> {

@@ -21,27 +21,31 @@ impl Replayer {
     ) -> Result<Recording, Error> {
         let frame = last_frame.unwrap_or(recording.last_frame());
         recording.require_frame(frame)?;
-        let file = NewFile::create(&out, existing)?;
-        let mut writer = Writer::copy(file, recording, frame)?;
+        // Game code runs before the file is begun, so that an abort leaves nothing behind.
         let simulation = self.reach(recording, frame);
-        if let Some(simulation) = &simulation {
-            writer.keyframe(simulation);
-        }
         let pending_input = recording.pending_input();
         let failure = match (last_frame, recording.ending()) {
             (Some(_), _) => None,
             (None, Ending::Failed(failure)) => Some(failure.clone()),
             (None, _) => {
-                simulation.zip(pending_input).and_then(|(it, input)| self.attempt(it, *input))
+                pending_input.and_then(|input| self.attempt(self.reach(recording, frame)?, *input))
             }
         };
+        let mut writer =
+            Writer::copy(NewFile::create(&out, existing)?, recording.header(), recording, frame)?;
+        if let Some(simulation) = &simulation {
+            writer.keyframe(simulation);
+        }
         writer.end(pending_input.filter(|_| failure.is_some()), failure.as_ref())?;
         Recording::open(out)
     }
 
     /// Says how to save the intact frames of a damaged recording.
     pub(crate) fn trim_help(&self, recording: &Recording) -> String {
-        let trim = format!("trim {} --out intact.rec", shell_word(recording.path().display()));
+        // Without `--to`, it would take the step that may have aborted the run.
+        let to = recording.pending_input().map(|_| format!(" --to {}", recording.last_frame()));
+        let (file, to) = (shell_word(recording.path().display()), to.unwrap_or_default());
+        let trim = format!("trim {file}{to} --out intact.rec");
         format!("`{}` saves them as a whole recording", self.command(&trim))
     }
 

@@ -1,7 +1,9 @@
 //! Replaying a recording and comparing every frame.
 
 use crate::{
-    Ending, Failure, FailureKind, Recording, Replayer, guard, recording::Cursor, sync::Twin,
+    Failure, FailureKind, Mark, Recording, Replayer, guard,
+    recording::Cursor,
+    sync::{SOAK_RELOAD_FRAMES, Twin},
     text::count,
 };
 use ratchet_sim::{ENGINE_RULES_VERSION, Error, GameInfo, InputFrame, Simulation, StateHash};
@@ -41,6 +43,20 @@ impl Verdict {
     }
 }
 
+/// What a replay does besides comparing hashes.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Extras {
+    pub sync: bool,
+    /// Only on request, so that the memory of a plain replay does not grow with its length.
+    pub keep_marks: bool,
+}
+
+/// The game at the end of a replay, and the marks that it made on the way if they were kept.
+pub(crate) struct Replayed {
+    pub simulation: Simulation,
+    pub marks: Vec<Mark>,
+}
+
 /// Why a replay stopped short.
 enum Stop {
     Failed(Failure),
@@ -60,36 +76,43 @@ impl Replayer {
     /// If the recorded run crashed or hung in a step, it takes that step too. The error is for a
     /// replay that cannot be made at all, as when the game or one of its sprites is unknown.
     pub fn verify(&self, recording: &Recording) -> Result<Verdict, Error> {
-        Ok(self.replay(recording, false)?.0)
+        Ok(self.replay(recording, Extras::default())?.0)
     }
 
     /// Verifies, and on every frame also loads a copy from bytes and steps that too.
     ///
     /// This exposes state kept outside the World, and names the fields that it reaches.
     pub fn verify_sync(&self, recording: &Recording) -> Result<Verdict, Error> {
-        Ok(self.replay(recording, true)?.0)
+        Ok(self.replay(recording, Extras { sync: true, ..Extras::default() })?.0)
     }
 
     /// The verdict, and the game at the end if it got there.
     pub(crate) fn replay(
         &self,
         recording: &Recording,
-        sync: bool,
-    ) -> Result<(Verdict, Option<Simulation>), Error> {
+        Extras { sync, keep_marks }: Extras,
+    ) -> Result<(Verdict, Option<Replayed>), Error> {
         let info = self.game_of(recording.game(), recording.path())?.info();
-        let recorded_failure = match recording.ending() {
-            Ending::Failed(failure) => Some(failure),
-            _ => None,
-        };
-        let sync = sync || recorded_failure.is_some_and(|it| it.kind == FailureKind::Unsynced);
-        let shared = recording.clone();
-        let replayed = self.watch(move |replayer| replay_frames(replayer, &shared, sync));
+        let recorded_failure = recording.failure();
+        let was_unsynced = recorded_failure.is_some_and(|it| it.kind == FailureKind::Unsynced);
+        let (shared, sync) = (recording.clone(), sync || was_unsynced);
+        let replayed = self.watch(move |replayer| {
+            let replayed = replay_frames(replayer, &shared, sync.then_some(1), keep_marks)?;
+            // Some faults show only a few steps after a load, as the soak that found them saw it.
+            if was_unsynced {
+                replay_frames(replayer, &shared, Some(SOAK_RELOAD_FRAMES), false)?;
+            }
+            Ok(replayed)
+        });
 
         let mut notes = changed_versions(recording, info);
-        let (failure, simulation) = match replayed.unwrap_or_else(|hang| Err(hang.into())) {
-            Ok(simulation) => {
-                notes.extend(recorded_failure.map(|it| format!("this no longer happens: {it}")));
-                (None, Some(simulation))
+        let (failure, replayed) = match replayed.unwrap_or_else(|hang| Err(hang.into())) {
+            Ok(replayed) => {
+                if let Some(failure) = recorded_failure {
+                    notes.push(format!("this no longer happens: {failure}"));
+                    notes.extend(renumbered_actions(recording, info));
+                }
+                (None, Some(replayed))
             }
             Err(Stop::Diverged(simulation)) => {
                 notes.extend(renumbered_actions(recording, info));
@@ -97,7 +120,7 @@ impl Replayer {
                 (Some(failure.with_help(self.divergence_help(recording, sync))), None)
             }
             Err(Stop::Failed(failure)) if failure.kind == FailureKind::AssetChanged => {
-                (Some(failure.with_help(self.bless_help(recording))), None)
+                (Some(failure.with_help(self.bless_help("bless", recording))), None)
             }
             Err(Stop::Failed(failure)) => {
                 (Some(failure.in_file(recording.path()).unless_refused()?), None)
@@ -105,7 +128,7 @@ impl Replayer {
         };
         let (frames, hash, damage) =
             (recording.frames(), recording.last_hash(), recording.damage());
-        Ok((Verdict { frames, hash, failure, damage, notes }, simulation))
+        Ok((Verdict { frames, hash, failure, damage, notes }, replayed))
     }
 
     /// Plays on from a divergence to the next keyframe, the nearest recorded state to compare with.
@@ -138,25 +161,18 @@ impl Replayer {
         Failure { fields: fields.unwrap_or_default(), fields_frame, ..failure }
     }
 
-    fn bless_help(&self, recording: &Recording) -> String {
-        // In the viewer or a test, the running binary has no `bless`.
-        let program =
-            if self.invocation.is_some() { "" } else { " with the game's replay program" };
-        let bless = self.command_on("bless", recording.path());
-        format!("if the change is on purpose, run `{bless}`{program}")
-    }
-
     fn divergence_help(&self, recording: &Recording, sync: bool) -> String {
         let otherwise = if sync { "" } else { "; if nothing has changed, try `verify --sync`" };
-        format!("{}{otherwise}", self.bless_help(recording))
+        format!("{}{otherwise}", self.bless_help("bless", recording))
     }
 }
 
 fn replay_frames(
     replayer: &Replayer,
     recording: &Recording,
-    sync: bool,
-) -> Result<Simulation, Stop> {
+    reload_frames: Option<u32>,
+    keep_marks: bool,
+) -> Result<Replayed, Stop> {
     let mut simulation = replayer.start_recorded(recording)?;
     if let Some(failure) = recording.header().changed_asset(&simulation) {
         return Err(failure.into());
@@ -165,11 +181,21 @@ fn replay_frames(
         return Err(Stop::Diverged(Box::new(simulation)));
     }
     guard::check(&simulation)?;
-    let twin = sync.then(|| replayer.start_recorded(recording)).transpose()?;
-    let mut twin = twin.map(|simulation| Twin::new(simulation, 1));
-    let mut step = |simulation: &mut Simulation, input: &InputFrame| match &mut twin {
-        Some(twin) => twin.step(simulation, input),
-        None => guard::step(simulation, input).and_then(|()| guard::hash(simulation)),
+    let twin = reload_frames
+        .map(|frames| replayer.start_recorded(recording).map(|it| Twin::new(it, frames)));
+    let (mut twin, mut marks) = (twin.transpose()?, Vec::new());
+    if keep_marks && !recording.header().starts_from_snapshot {
+        marks.extend(Mark::made_by(&simulation));
+    }
+    let mut step = |simulation: &mut Simulation, input: &InputFrame| {
+        let hash = match &mut twin {
+            Some(twin) => twin.step(simulation, input),
+            None => guard::step(simulation, input).and_then(|()| guard::hash(simulation)),
+        };
+        if keep_marks {
+            marks.extend(Mark::made_by(simulation));
+        }
+        hash
     };
 
     for (done, recorded) in (0..recording.frames()).zip(Cursor::at(recording, simulation.frame())) {
@@ -183,8 +209,11 @@ fn replay_frames(
     if let Some(input) = recording.pending_input() {
         step(&mut simulation, input)?;
         guard::check(&simulation)?;
+    } else if recording.failure().is_some_and(|it| it.frame > recording.last_frame()) {
+        // A step that failed before it had any input failed in the bot.
+        guard::bot_input(&simulation)?;
     }
-    Ok(simulation)
+    Ok(Replayed { simulation, marks })
 }
 
 fn changed_versions(recording: &Recording, info: &GameInfo) -> Vec<String> {

@@ -20,7 +20,7 @@ use std::{
 /// breakpoint does not count.
 const LOOKS: u32 = 20;
 /// That of a main thread, where games are played.
-const STACK_BYTES: usize = 8 << 20;
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 struct Pulse {

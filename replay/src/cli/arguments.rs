@@ -83,7 +83,7 @@ pub(super) enum Command {
         /// The recordings
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// Renew one even if it no longer reaches a mark, presses an action that is gone, or is damaged
+        /// Renew one even if it loses a mark, an action or an option, or is damaged
         #[arg(long)]
         force: bool,
     },

@@ -43,7 +43,7 @@ impl Context {
         let recording = Recording::open(path)?;
         // Said first, since the step that aborted the recorded run will abort this one.
         self.damage(&recording).iter().for_each(|damage| _ = self.console.error(damage));
-        Ok(self.replayer.replay(&recording, sync)?.0)
+        if sync { self.replayer.verify_sync(&recording) } else { self.replayer.verify(&recording) }
     }
 
     pub(super) fn diff(&self, left: &Path, right: &Path) -> Result<Status, Error> {

@@ -63,6 +63,7 @@ impl Context {
                 "first_changed_frame": blessing.and_then(|it| it.first_changed_frame),
                 "lost_marks": blessing.map_or(&[][..], |it| &it.lost_marks),
                 "lost_actions": blessing.map_or(&[][..], |it| &it.lost_actions),
+                "lost_options": blessing.map_or(&[][..], |it| &it.lost_options),
                 "error": result.as_ref().err().map(Error::message),
             }));
         }
@@ -74,7 +75,9 @@ impl Context {
         let marks =
             blessing.lost_marks.iter().map(|it| format!("the mark {it} is no longer reached"));
         let actions = blessing.lost_actions.iter().map(|it| format!("the action {it} is gone"));
-        let losses = Vec::from_iter(marks.chain(actions)).join(", ");
+        let options =
+            blessing.lost_options.iter().map(|it| format!("the option {it} is no longer taken"));
+        let losses = Vec::from_iter(marks.chain(actions).chain(options)).join(", ");
         if !blessing.written {
             let force = self.replayer.command_on("bless --force", path);
             let error = Error::new(ratchet_sim::ErrorKind::Game, format!("not blessed: {losses}"))

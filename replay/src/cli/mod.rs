@@ -11,12 +11,17 @@ mod play;
 pub use arguments::{parse_option, parse_range};
 pub use output::{print, report, warn};
 
-use crate::{AssetFolder, Recording, Replayer, replayer::Invocation, text::shell_word};
+use crate::{
+    AssetFolder, Recording, Replayer,
+    replayer::{DEFAULT_TIMEOUT_SECONDS, Invocation},
+    text::shell_word,
+};
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
 use output::{Console, Status};
 use ratchet_sim::{Error, ErrorKind, Games};
-use std::{env, path::Path, process::ExitCode, sync::Arc};
+use serde_json::json;
+use std::{env, path::Path, process::ExitCode, sync::Arc, time::Duration};
 
 /// The whole `ratchet-replay` command line, for these games. Return it from your `main`.
 ///
@@ -88,6 +93,9 @@ impl Context {
             replayer = replayer.assets(AssetFolder::open(folder)?);
             flags = format!(" --assets {}", shell_word(folder.display()));
         }
+        if arguments.timeout != Duration::from_secs(DEFAULT_TIMEOUT_SECONDS) {
+            flags += &format!(" --timeout {}", arguments.timeout.as_secs_f64());
+        }
         // As it was called, folder and all, so that a printed command can be pasted.
         let program =
             env::args_os().next().map_or_else(program_name, |it| shell_word(it.display()));
@@ -114,7 +122,9 @@ impl Context {
             Command::Completions { shell } => {
                 let (mut grammar, mut script) = (grammar(self.replayer.games()), Vec::new());
                 clap_complete::generate(shell, &mut grammar, program_name(), &mut script);
-                self.console.line(String::from_utf8_lossy(&script)).map(|()| Status::Success)
+                let script = String::from_utf8_lossy(&script);
+                self.console.text(&script)?;
+                self.console.object(json!({ "script": script })).map(|()| Status::Success)
             }
         }
     }

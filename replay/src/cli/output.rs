@@ -135,7 +135,7 @@ impl Console {
         }
     }
 
-    pub fn line(&self, text: impl Display) -> Result<(), Error> {
+    fn line(&self, text: impl Display) -> Result<(), Error> {
         self.clear_progress();
         write_out(&format!("{}\n", text.to_string().trim_end_matches('\n')))
     }

@@ -67,13 +67,19 @@ impl Context {
             let shrunk = shrunk.unwrap_or_default();
             self.console.text(format!("seed {seed}: {failure}{shrunk}\n  replay: {command}"))?;
         }
+        report.notes.iter().for_each(|note| self.console.warn(note));
         if let Some(last) = report.failures.last().filter(|_| report.stopped_early) {
             self.console.warn(format!("the seeds after {} were not run, as it hung", last.seed));
         }
         let (runs, failures) = (count(report.runs, "run"), count(report.failures.len(), "failure"));
         self.console.text(format!("{game}: {runs} of {}, {failures}", count(frames, "frame")))?;
         let failures: Value = report.failures.iter().map(soak_failure_json).collect();
-        self.console.object(json!({ "game": game, "runs": report.runs, "failures": failures }))?;
+        self.console.object(json!({
+            "game": game,
+            "runs": report.runs,
+            "stopped_early": report.stopped_early,
+            "failures": failures,
+        }))?;
         Ok(Status::failed_if(!report.failures.is_empty()))
     }
 }

@@ -157,6 +157,11 @@ impl NewFile {
         }
     }
 
+    /// Cuts the file to this length. A device has none.
+    pub(crate) fn truncate(&self, length: u64) -> io::Result<()> {
+        if matches!(self.place, Place::Device) { Ok(()) } else { self.file.set_len(length) }
+    }
+
     pub(crate) fn file(&self) -> &File {
         &self.file
     }

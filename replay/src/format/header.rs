@@ -75,6 +75,18 @@ impl Header {
             .then(|| Failure::new(FailureKind::AssetChanged, self.first_frame, message))
     }
 
+    /// The header for this run played on by the simulation, if one is true of both parts: the
+    /// game may have gained actions and assets, and nothing else may have changed.
+    pub fn continued_by<G>(&self, simulation: &Simulation<G>) -> Option<Self> {
+        let present = Self::of(simulation, self.first_hash, self.starts_from_snapshot);
+        let versions = |header: &Self| (header.engine_rules_version, header.rules_version);
+        let fits = versions(self) == versions(&present)
+            && self.actions.iter().all(|action| present.actions.contains(action))
+            && self.changed_asset(simulation).is_none();
+        let Self { actions, fingerprints, .. } = present;
+        fits.then(|| Self { actions, fingerprints, ..self.clone() })
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let wire = Wire {
             engine_rules_version: self.engine_rules_version,

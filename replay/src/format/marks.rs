@@ -4,6 +4,7 @@ use super::{
     Fault,
     varint::{append_varint, take_varint},
 };
+use ratchet_sim::{Event, Simulation};
 
 /// A moment that the game named with `World::mark`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,16 @@ pub struct Mark {
     pub frame: u32,
     /// The name, such as `boss_dead`.
     pub name: String,
+}
+
+impl Mark {
+    /// The marks of the simulation's last step, or of its start.
+    pub(crate) fn made_by(simulation: &Simulation) -> impl Iterator<Item = Self> {
+        simulation.events().iter().filter_map(|event| match event {
+            Event::Mark(name) => Some(Self { frame: simulation.frame(), name: name.to_string() }),
+            _ => None,
+        })
+    }
 }
 
 pub(crate) fn append_mark(payload: &mut Vec<u8>, frame: u32, name: &str) {

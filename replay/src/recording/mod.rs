@@ -130,6 +130,11 @@ impl Recording {
         &self.0.header
     }
 
+    /// The failure that the recorded run ended in.
+    pub(crate) fn failure(&self) -> Option<&Failure> {
+        if let Ending::Failed(failure) = self.ending() { Some(failure) } else { None }
+    }
+
     pub(crate) fn hash_at(&self, frame: u32) -> Result<StateHash, Error> {
         self.require_frame(frame)?;
         let step = (frame > self.first_frame()).then(|| Cursor::at(self, frame - 1).next());

@@ -61,8 +61,8 @@ impl Recorder {
 
     /// Copies `recording` up to the simulation's frame, and records on from there.
     ///
-    /// If the simulation is not in the recorded state of that frame, the copy could not lead to
-    /// it, so the new recording starts from a snapshot instead.
+    /// If the simulation is not in the recorded state of that frame, or the rules, assets or
+    /// actions have changed, the new recording starts from a snapshot instead.
     pub fn branch<G>(
         path: impl AsRef<Path>,
         recording: &Recording,
@@ -71,12 +71,14 @@ impl Recorder {
     ) -> Result<Self, Error> {
         let (path, frame) = (path.as_ref(), simulation.frame());
         recording.require_frame(frame)?;
-        if guard::hash(simulation)? != recording.hash_at(frame)?
-            || recording.header().changed_asset(simulation).is_some()
-        {
+        let is_recorded_state = guard::hash(simulation)? == recording.hash_at(frame)?;
+        let Some(header) =
+            recording.header().continued_by(simulation).filter(|_| is_recorded_state)
+        else {
             return Self::create_after_load(path, simulation, existing);
-        }
-        let writer = Writer::copy(NewFile::create_visible(path, existing)?, recording, frame)?;
+        };
+        let file = NewFile::create_visible(path, existing)?;
+        let writer = Writer::copy(file, &header, recording, frame)?;
         Ok(Self::with_writer(writer, path, recording.first_frame()))
     }
 

@@ -52,7 +52,7 @@ impl Writer {
         hash: StateHash,
         from_snapshot: bool,
     ) -> Result<Self, Error> {
-        let mut writer = Self::with_header(file, &Header::of(simulation, hash, from_snapshot));
+        let mut writer = Self::with_header(file, &Header::of(simulation, hash, from_snapshot))?;
         let begun = if from_snapshot {
             writer.store_state(ChunkKind::START, simulation)
         } else {
@@ -62,14 +62,19 @@ impl Writer {
         writer.or_discard(begun)
     }
 
-    /// Begins a recording that is the same as `recording` up to `frame`.
-    pub fn copy(file: NewFile, recording: &Recording, frame: u32) -> Result<Self, Error> {
-        let mut writer = Self::with_header(file, recording.header());
+    /// Begins a recording that is the same as `recording` up to `frame`, under this header.
+    pub fn copy(
+        file: NewFile,
+        header: &Header,
+        recording: &Recording,
+        frame: u32,
+    ) -> Result<Self, Error> {
+        let mut writer = Self::with_header(file, header)?;
         let copied = writer.copy_chunks(recording, recording.0.body_offset, frame);
         writer.or_discard(copied)
     }
 
-    fn with_header(file: NewFile, header: &Header) -> Self {
+    fn with_header(file: NewFile, header: &Header) -> Result<Self, Error> {
         let mut writer = Self {
             file,
             file_length: 0,
@@ -82,8 +87,12 @@ impl Writer {
             last_keyframe: None,
             next_keyframe: 0,
         };
-        writer.append(ChunkKind::HEADER, &header.encode());
-        writer
+        let payload = header.encode();
+        if let Err(error) = writer.require_fit(ChunkKind::HEADER, payload.len(), "the header") {
+            return writer.or_discard(Err(error));
+        }
+        writer.append(ChunkKind::HEADER, &payload);
+        Ok(writer)
     }
 
     /// A file without its beginning is of no use, so it is not left behind.
@@ -202,10 +211,7 @@ impl Writer {
         let end = self.offset + self.sealed.len() as u64;
         self.write(sealed_length)?;
         if self.file_length > end {
-            self.file
-                .file()
-                .set_len(end)
-                .map_err(|error| io_error(self.path(), "write", &error))?;
+            self.file.truncate(end).map_err(|error| io_error(self.path(), "write", &error))?;
             self.file_length = end;
         }
         Ok(())

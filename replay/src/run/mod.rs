@@ -156,10 +156,7 @@ impl Feed {
         match self {
             Self::Spans(spans) => Ok(spans.input_at(simulation.frame())),
             Self::Random(random) => Ok(random.next_input()),
-            // A bot may have nothing to say in some frames.
-            Self::Bot => guard::guard(simulation.frame().saturating_add(1), || {
-                Ok(simulation.bot_input().unwrap_or_default())
-            }),
+            Self::Bot => guard::bot_input(simulation),
         }
     }
 }
@@ -269,10 +266,6 @@ fn require_bot(simulation: &Simulation) -> Result<(), Error> {
 
 /// Keeps the marks, and says whether the game asked to quit.
 fn note_events(simulation: &Simulation, log: &mut Log) -> bool {
-    for event in simulation.events() {
-        if let Event::Mark(name) = event {
-            log.marks.push(Mark { frame: simulation.frame(), name: name.to_string() });
-        }
-    }
+    log.marks.extend(Mark::made_by(simulation));
     simulation.events().iter().any(|event| matches!(event, Event::Quit))
 }

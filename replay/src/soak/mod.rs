@@ -9,7 +9,9 @@ use crate::{
     input_log::{SpanPlayer, spans_of},
     random_input::RandomInput,
     replayer::{LoadedGame, Progress},
+    sync::SOAK_RELOAD_FRAMES,
     text::shell_word,
+    watchdog::STACK_BYTES,
 };
 use ratchet_sim::{Error, ErrorKind, Setup};
 use rayon::prelude::*;
@@ -21,10 +23,6 @@ use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
 use trial::Trial;
-
-/// Saving and loading on every frame would be most of a soak's time. A prime, so that it does not
-/// keep in step with a game's own rhythms.
-const RELOAD_FRAMES: u32 = 13;
 
 /// What [`Replayer::soak`] is to do.
 ///
@@ -100,6 +98,8 @@ pub struct SoakReport {
     pub stopped_early: bool,
     /// The runs that failed, in order of seed.
     pub failures: Vec<SoakFailure>,
+    /// Things worth telling the user, such as why a recording could not be written.
+    pub notes: Vec<String>,
 }
 
 /// One seed that failed.
@@ -112,7 +112,8 @@ pub struct SoakFailure {
     pub failure: Failure,
     /// The frame at which it failed before it was shrunk.
     pub found_at_frame: u32,
-    /// The shrunk recording, if a folder was given and the game got as far as its first frame.
+    /// The shrunk recording, if a folder was given, the game got as far as its first frame, and the
+    /// file could be written.
     pub recording: Option<PathBuf>,
     /// The command that shows the failure again.
     pub(crate) command: String,
@@ -127,7 +128,8 @@ impl Replayer {
         let game = self.load_game(self.games().get(&soak.game)?)?;
         game.entry.info().check_setup(&soak.setup)?;
         check_plan(&soak)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(soak.jobs).build();
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(soak.jobs).stack_size(STACK_BYTES).build();
         let pool =
             pool.map_err(|it| Error::new(ErrorKind::Io, format!("cannot start threads: {it}")))?;
         pool.install(|| {
@@ -143,7 +145,10 @@ impl Replayer {
                 shrunk
             });
             let stopped_early = runs < soak.seeds_before(soak.seeds.end).1;
-            Ok(SoakReport { runs, stopped_early, failures: failures.collect::<Result<_, _>>()? })
+            let (failures, errors): (_, Vec<_>) = failures.unzip();
+            let mut notes = Vec::from_iter(errors.iter().flatten().map(Error::to_string));
+            notes.dedup();
+            Ok(SoakReport { runs, stopped_early, failures, notes })
         })
     }
 
@@ -155,7 +160,8 @@ impl Replayer {
         let failed = wanted.par_bridge().filter_map(|seed| {
             let setup = soak.setup.clone().seed(seed);
             let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
-            let trial = Trial { game: game.clone(), setup, reload_frames: Some(RELOAD_FRAMES) };
+            let trial =
+                Trial { game: game.clone(), setup, reload_frames: Some(SOAK_RELOAD_FRAMES) };
             let failure = trial.run(self.timeout, soak.frames, move |_| random.next_input()).err();
             if failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::Hung) {
                 end.fetch_min(seed + 1, Relaxed);
@@ -171,33 +177,43 @@ impl Replayer {
         (soak.seeds_before(end).1, failed)
     }
 
+    /// A recording that cannot be written is no reason to lose what a long soak has found.
     fn shrink_and_record(
         &self,
         game: &LoadedGame,
         soak: &Soak,
         seed: u64,
         failure: Failure,
-    ) -> Result<SoakFailure, Error> {
+    ) -> (SoakFailure, Option<Error>) {
         let (setup, found_at_frame) = (soak.setup.clone().seed(seed), failure.frame);
         let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
         let spans =
             spans_of(iter::repeat_with(|| random.next_input()).take(found_at_frame as usize));
-        let reload_frames = (failure.kind == FailureKind::Unsynced).then_some(1);
-        let trial = Trial { game: game.clone(), setup, reload_frames };
+        let is_unsynced = failure.kind == FailureKind::Unsynced;
+        let mut trial =
+            Trial { game: game.clone(), setup, reload_frames: is_unsynced.then_some(1) };
+        // A load on every frame gives the shortest run, but some faults show only some steps later.
+        if is_unsynced && trial.run_spans(self.timeout, found_at_frame, spans.clone()).is_ok() {
+            trial.reload_frames = Some(SOAK_RELOAD_FRAMES);
+        }
         let Case { spans, failure } = shrink::shrink(&trial, self.timeout, Case { spans, failure });
 
-        let mut recording = None;
-        if let Some((folder, existing)) = &soak.out {
+        let written = soak.out.as_ref().map_or(Ok(None), |(folder, existing)| {
             let (path, file) = create_in(folder, &format!("{}-{seed}", soak.game), *existing)?;
             let is_written = trial.record(self.timeout, SpanPlayer::new(spans), &failure, file)?;
-            recording = is_written.then_some(path);
-        }
+            Ok(is_written.then_some(path))
+        });
+        let (recording, error) = (written.clone().unwrap_or_default(), written.err());
+        let unrecorded = |words: String| self.command(&(words + &run_flags(soak, found_at_frame)));
         let command = match &recording {
-            Some(path) if reload_frames.is_some() => self.command_on("verify --sync", path),
+            Some(path) if is_unsynced => self.command_on("verify --sync", path),
             Some(path) => self.command_on("verify", path),
-            None => self.command(&random_run(soak, seed, found_at_frame)),
+            None if is_unsynced => {
+                unrecorded(format!("soak {} --seeds {seed}..{}", soak.game, seed + 1))
+            }
+            None => unrecorded(format!("run {} --seed {seed} --random", soak.game)),
         };
-        Ok(SoakFailure { seed, failure, found_at_frame, recording, command })
+        (SoakFailure { seed, failure, found_at_frame, recording, command }, error)
     }
 }
 
@@ -230,8 +246,8 @@ fn create_in(folder: &Path, stem: &str, existing: Existing) -> Result<(PathBuf, 
     NewFile::create(&path, existing).map(|file| (path, file))
 }
 
-fn random_run(soak: &Soak, seed: u64, frames: u32) -> String {
-    let mut words = format!("run {} --seed {seed} --random --frames {frames}", soak.game);
+fn run_flags(soak: &Soak, frames: u32) -> String {
+    let mut words = format!(" --frames {frames}");
     if soak.setup.players > 1 {
         words += &format!(" --players {}", soak.setup.players);
     }

@@ -1,10 +1,7 @@
 //! Making a failing run short: taking input and time away for as long as it fails the same way.
 
 use super::trial::Trial;
-use crate::{
-    Failure, FailureKind,
-    input_log::{Span, SpanPlayer},
-};
+use crate::{Failure, FailureKind, input_log::Span};
 use std::{collections::BTreeSet, time::Duration};
 
 /// The effort is counted in steps, not in time, so that the result is the same on any machine.
@@ -46,10 +43,10 @@ pub(super) fn shrink(trial: &Trial, timeout: Option<Duration>, case: Case) -> Ca
     }
     // The shorter timeout may have taken a slow step for the hang.
     let Case { spans, failure } = shrinker.best.clone();
-    let mut inputs = SpanPlayer::new(spans);
-    let is_false =
-        is_hang && trial.run(timeout, failure.frame, move |frame| inputs.input_at(frame)).is_ok();
-    if is_false { case } else { shrinker.best }
+    let hangs = || {
+        trial.run_spans(timeout, failure.frame, spans).is_err_and(|it| it.kind == FailureKind::Hung)
+    };
+    if is_hang && !hangs() { case } else { shrinker.best }
 }
 
 struct Shrinker<'a> {
@@ -78,9 +75,7 @@ impl Shrinker<'_> {
         if self.is_spent() || frames == 0 {
             return false;
         }
-        let mut inputs = SpanPlayer::new(spans.clone());
-        let failure =
-            self.trial.run(self.timeout, frames, move |frame| inputs.input_at(frame)).err();
+        let failure = self.trial.run_spans(self.timeout, frames, spans.clone()).err();
         let steps = failure.as_ref().map_or(frames, |failure| failure.frame);
         self.steps_left = self.steps_left.saturating_sub(u64::from(steps) + START_STEPS);
         self.hangs_left -=

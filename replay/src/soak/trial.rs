@@ -1,8 +1,14 @@
 //! One attempt to make a game fail.
 
 use crate::{
-    Failure, FailureKind, files::NewFile, guard, input_log::SpanPlayer, recording::Writer,
-    replayer::LoadedGame, sync::Twin, watchdog::watch,
+    Failure, FailureKind,
+    files::NewFile,
+    guard,
+    input_log::{Span, SpanPlayer},
+    recording::Writer,
+    replayer::LoadedGame,
+    sync::Twin,
+    watchdog::watch,
 };
 use ratchet_sim::{Error, Event, InputFrame, Setup};
 use std::time::Duration;
@@ -25,6 +31,16 @@ impl Trial {
     ) -> Result<(), Failure> {
         let trial = self.clone();
         watch(timeout, move || guard::quietly(|| trial.play(frames, input_at))).flatten()
+    }
+
+    pub fn run_spans(
+        &self,
+        timeout: Option<Duration>,
+        frames: u32,
+        spans: Vec<Span>,
+    ) -> Result<(), Failure> {
+        let mut inputs = SpanPlayer::new(spans);
+        self.run(timeout, frames, move |frame| inputs.input_at(frame))
     }
 
     fn play(

@@ -18,9 +18,12 @@ pub const RENUMBERED: u8 = 5;
 pub const DISARMED: u8 = 6;
 /// The step to frame 100 panics.
 pub const CRASHING: u8 = 7;
-
 /// Both [`FASTER`] and [`CRASHING`].
 pub const FASTER_AND_CRASHING: u8 = 8;
+/// The alien dies as before, but no mark says so.
+pub const UNMARKED: u8 = 9;
+/// The option `quit_at` is gone, `mode` has lost `hard`, and the action `bomb` is new.
+pub const REWORKED: u8 = 10;
 
 const ALIEN_Y: i32 = 100;
 
@@ -62,7 +65,7 @@ impl<const EDITION: u8> Gallery<EDITION> {
             HARMLESS => 0,
             _ => 1,
         };
-        if was_alive && alien.hp <= 0 {
+        if was_alive && alien.hp <= 0 && EDITION != UNMARKED {
             world.mark("alien_dead");
         }
     }
@@ -71,13 +74,19 @@ impl<const EDITION: u8> Gallery<EDITION> {
 impl<const EDITION: u8> Game for Gallery<EDITION> {
     fn info() -> GameInfo {
         let actions = [Self::LEFT, Self::RIGHT, Self::FIRE];
-        GameInfo::new("gallery")
+        let info = GameInfo::new("gallery")
             .rules_version(if EDITION == STRONGER { 2 } else { 1 })
             .max_players(2)
-            .actions(&actions[..if EDITION == DISARMED { 2 } else { 3 }])
-            .option(GameOption::integer("quit_at", 0, 0..=1000))
-            .option(GameOption::choice("mode", &["easy", "hard"]))
-            .option(GameOption::text("title", "none"))
+            .actions(&actions[..if EDITION == DISARMED { 2 } else { 3 }]);
+        let info = match EDITION {
+            REWORKED => info
+                .actions(&[Action::new(3, "bomb")])
+                .option(GameOption::choice("mode", &["easy"])),
+            _ => info
+                .option(GameOption::integer("quit_at", 0, 0..=1000))
+                .option(GameOption::choice("mode", &["easy", "hard"])),
+        };
+        info.option(GameOption::text("title", "none"))
     }
 
     fn rules(rules: &mut Rules<Self>) {
@@ -86,7 +95,8 @@ impl<const EDITION: u8> Game for Gallery<EDITION> {
 
     fn start(world: &mut World, setup: &Setup) -> Self {
         let hp = if setup.text("mode") == "hard" { 9 } else { 3 };
-        let alien = world.spawn((Alien { hp }, setup.integer("quit_at")));
+        let quit_at = if EDITION == REWORKED { 0 } else { setup.integer("quit_at") };
+        let alien = world.spawn((Alien { hp }, quit_at));
         let (x, title) = (world.rng().range(0..1000), setup.text("title").to_owned());
         Self { alien, x, shots: 0, title, glitching: false, axes_digest: 0 }
     }

@@ -14,6 +14,7 @@ pub fn games<const EDITION: u8>() -> Games {
         .with::<Gallery<EDITION>>()
         .with::<Planted<StaticCounter>>()
         .with::<Planted<SkippedField>>()
+        .with::<Planted<SkippedClock>>()
         .with::<Planted<HashOrder>>()
         .with::<Planted<Float>>()
         .with::<Planted<RarePanic>>()
@@ -21,5 +22,7 @@ pub fn games<const EDITION: u8>() -> Games {
         .with::<Planted<Hang>>()
         .with::<Planted<Abort>>()
         .with::<Planted<BadStart>>()
+        .with::<Planted<BadBot>>()
+        .with::<Planted<DeepStack>>()
         .with::<Planted<MissingSprite>>()
 }

@@ -1,6 +1,6 @@
 //! The replay commands for the test games, as a user's own binary would have them.
 //!
-//! `EDITION=faster` or `EDITION=harmless` stands for a rebuild with changed rules.
+//! `EDITION=faster`, `harmless` or `reworked` stands for a rebuild with changed rules.
 
 use ratchet_faults::{gallery::*, games};
 use ratchet_replay::{Existing, Recorder, Replayer};
@@ -14,6 +14,7 @@ fn main() -> Result<ExitCode, Error> {
     Ok(ratchet_replay::main(match env::var("EDITION").as_deref() {
         Ok("faster") => games::<FASTER>(),
         Ok("harmless") => games::<HARMLESS>(),
+        Ok("reworked") => games::<REWORKED>(),
         _ => games::<ORIGINAL>(),
     }))
 }

@@ -37,6 +37,11 @@ pub trait Fault: State + Default {
     fn check(&self) -> Result<(), String> {
         Ok(())
     }
+
+    /// As `Game::bot`.
+    fn bot(_world: &World) -> Option<PlayerInput> {
+        None
+    }
 }
 
 /// A game that is nothing but its fault.
@@ -60,6 +65,10 @@ impl<F: Fault> Game for Planted<F> {
 
     fn check(&self, _: &World) -> Result<(), String> {
         self.0.check()
+    }
+
+    fn bot(&self, world: &World, _: Player) -> Option<PlayerInput> {
+        F::bot(world)
     }
 }
 
@@ -96,6 +105,23 @@ impl Fault for SkippedField {
         if input.held(FIRE) && self.cooldown_frames == 0 {
             (self.shots, self.cooldown_frames) = (self.shots + 1, 10);
         }
+    }
+}
+
+/// Leaves a clock out of its saves. That shows only five steps after a load, late in a run.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SkippedClock {
+    bonuses: u32,
+    #[serde(skip)]
+    age_frames: u32,
+}
+
+impl Fault for SkippedClock {
+    const NAME: &str = "skipped-clock";
+
+    fn update(&mut self, world: &mut World, input: &Inputs) {
+        self.age_frames += 1;
+        self.bonuses += u32::from(self.age_frames == 5 && world.frame() > 5 && input.held(FIRE));
     }
 }
 
@@ -209,6 +235,33 @@ impl Fault for BadStart {
     }
 
     fn update(&mut self, _: &mut World, _: &Inputs) {}
+}
+
+/// Has a bot that panics in frame 30.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct BadBot;
+
+impl Fault for BadBot {
+    const NAME: &str = "bad-bot";
+
+    fn update(&mut self, _: &mut World, _: &Inputs) {}
+
+    fn bot(world: &World) -> Option<PlayerInput> {
+        assert!(world.frame() != 30, "nothing to aim at");
+        Some(PlayerInput::new())
+    }
+}
+
+/// Needs the stack of a main thread, which is more than other threads get.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct DeepStack;
+
+impl Fault for DeepStack {
+    const NAME: &str = "deep-stack";
+
+    fn update(&mut self, _: &mut World, _: &Inputs) {
+        std::hint::black_box(&mut [0u8; 3 << 20]);
+    }
 }
 
 /// Fires a sprite that it does not have.

@@ -56,6 +56,7 @@ fn every_command_prints_one_json_object_and_nothing_else() {
         "trim a.rec --out b.rec",
         "bless a.rec b.rec",
         "soak --seeds 0..1 --frames 5",
+        "completions bash",
     ] {
         let ran = folder.run(&format!("{words} --json")).exits(0);
         assert!(ran.json().is_object() && ran.err.is_empty(), "{words}");

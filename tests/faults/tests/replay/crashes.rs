@@ -73,8 +73,13 @@ fn an_abort_leaves_a_recording_that_aborts() {
     let run = |words| folder.shell(&format!("ulimit -c 0; exec \"$FAULTS\" {words}"));
     assert_eq!(run("run --script a.txt --record a.rec").status, None);
     assert_eq!(run("verify a.rec").complains("is cut short; 97 frames intact").status, None);
-    run("trim a.rec --to 97 --out b.rec").exits(0);
-    run("verify b.rec").exits(0);
+    assert_eq!(run("trim a.rec --out b.rec").status, None);
+    assert_eq!(folder.names(), ["a.rec", "a.txt"]);
+
+    let advice = "trim a.rec --to 97 --out intact.rec";
+    run("info a.rec").exits(0).complains(advice);
+    run(advice).exits(0);
+    run("verify intact.rec").exits(0);
 }
 
 #[test]
@@ -90,6 +95,18 @@ fn a_panic_leaves_a_whole_recording_that_panics() {
     assert_eq!(verified["files"][0]["first_bad_frame"], 98);
     folder.write("b.txt", folder.run("script a.rec").exits(0).out);
     folder.run("run --script b.txt").exits(1).complains(panic);
+}
+
+#[test]
+fn a_bot_that_panics_leaves_a_recording_that_panics() {
+    let folder = Folder::new();
+    folder.run("run bad-bot --bot --record a.rec").exits(1).complains("verify a.rec` replays it");
+    folder.run("verify a.rec").exits(1).prints("a.rec: frame 31").prints("nothing to aim at");
+}
+
+#[test]
+fn a_recording_can_be_thrown_away() {
+    Folder::new().run("run gallery --random --frames 300 --record /dev/null").exits(0);
 }
 
 #[test]

@@ -92,6 +92,33 @@ fn bless_follows_actions_by_name() {
 }
 
 #[test]
+fn bless_needs_force_if_an_option_is_no_longer_taken() {
+    let folder = Folder::new();
+    folder.record("a.rec", scripted("set quit_at=90\nset mode=hard\nset title=kept\n0-9 left"));
+    let before = folder.read("a.rec");
+    let run = |words| folder.run_edition("reworked", words);
+    run("verify a.rec").exits(2).complains("a.rec: the option mode").complains("bless --force");
+    let ran = run("bless a.rec --json").exits(1).complains("quit_at=90 is no longer taken");
+    assert_eq!(
+        ran.json()["files"][0]["lost_options"],
+        serde_json::json!(["mode=hard", "quit_at=90"])
+    );
+    assert_eq!(folder.read("a.rec"), before);
+
+    run("bless a.rec --force").exits(0).complains("mode=hard");
+    run("verify a.rec").exits(0);
+    assert_eq!(*folder.open("a.rec").setup(), Setup::new().set("title", "kept"));
+}
+
+#[test]
+fn a_header_too_large_to_read_back_is_not_written() {
+    let folder = Folder::new();
+    folder.write("a.txt", format!("frames 0\nset title={}", "x".repeat(16 << 20)));
+    folder.run("run --script a.txt --record a.rec").exits(2).complains("the limit of 16 MB");
+    assert_eq!(folder.names(), ["a.txt"]);
+}
+
+#[test]
 fn a_game_that_panics_is_not_blessed() {
     let folder = Folder::new();
     let recording = folder.record_bot("a.rec", 120);

@@ -69,3 +69,17 @@ fn a_soak_that_fails_prints_a_script_that_fails() {
     let (_, script) = report.split_once("This script shows it:").unwrap();
     assert_contains(panic_of(|| run_script::<Planted<Overdraft>>(script)), "gold is -1");
 }
+
+#[test]
+fn the_marks_of_a_golden_are_those_of_the_replay() {
+    let folder = Folder::new();
+    let recording = folder.record_bot("a.rec", 100);
+    assert_eq!(check_golden::<Gallery>(recording.path()).marks(), recording.marks().unwrap());
+    assert!(!check_golden::<Gallery<UNMARKED>>(recording.path()).reached("alien_dead"));
+}
+
+#[test]
+fn a_soak_says_that_a_script_alone_does_not_show_a_sync_failure() {
+    let report = panic_of(|| soak::<Planted<SkippedField>>(0..4, 600));
+    assert_contains(report, "`check_sync`");
+}

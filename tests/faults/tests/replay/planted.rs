@@ -18,12 +18,9 @@ fn soak(game: &str, flags: &str) -> (Value, String) {
     let report = folder.run(&format!("soak {game} --json {flags}")).exits(1).json();
     let failure = report["failures"][0].clone();
     let command = failure["command"].as_str().unwrap().strip_prefix(BINARY).unwrap();
-    let again = folder.run(&format!("{} --timeout 0.5", command.trim()));
+    let again = folder.run(command.trim());
     assert_ne!(again.status, Some(0));
-    assert_contains(
-        again.out + &again.err,
-        failure["message"].as_str().unwrap().split(" in ").next().unwrap(),
-    );
+    assert_contains(again.out + &again.err, failure["message"].as_str().unwrap());
 
     let script =
         failure["recording"].as_str().map(|path| folder.run(&format!("script {path}")).out);
@@ -49,6 +46,13 @@ fn a_skipped_field_is_caught() {
         (&failure["fields"][0]["place"], &*script),
         (&"game.shots".into(), "frames 2; 0-1 fire")
     );
+}
+
+#[test]
+fn a_skipped_field_that_shows_only_some_steps_after_a_load_is_shown_again() {
+    let (failure, script) = soak("skipped-clock", "--seeds 0..2 --frames 600");
+    assert_eq!(failure["fields"][0]["place"], "game.bonuses");
+    assert_eq!(script, "frames 31; 30 fire");
 }
 
 #[test]
@@ -150,4 +154,36 @@ fn a_second_soak_keeps_the_recordings_of_the_first() {
     folder.run(soak).exits(1);
     folder.run(&format!("{soak} --force")).exits(1);
     assert_eq!(folder.names(), ["overdraft-1.2.rec", "overdraft-1.rec"]);
+}
+
+#[test]
+fn failures_are_reported_though_their_recordings_cannot_be_written() {
+    let folder = Folder::new();
+    folder.write("file", "precious");
+    for game in ["overdraft", "skipped-field"] {
+        let ran = folder.run(&format!("soak {game} --seeds 1..3 --out file/below --json")).exits(1);
+        let ran = ran.complains("warning: file/below: cannot create it");
+        assert_eq!(ran.err.lines().count(), 1);
+        let failure = &ran.json()["failures"][0];
+        assert!(failure["recording"].is_null());
+        let command = failure["command"].as_str().unwrap().strip_prefix(BINARY).unwrap();
+        let again = folder.run(command.trim()).exits(1);
+        assert_contains(again.out + &again.err, failure["message"].as_str().unwrap());
+    }
+}
+
+#[test]
+fn where_a_hang_ends_the_soak_does_not_depend_on_jobs() {
+    let soak = |jobs| {
+        let words = format!("soak hang --seeds 13..99 --frames 3 --timeout 1 --json --jobs {jobs}");
+        Folder::new().run(&words).exits(1).json()
+    };
+    let report = soak(1);
+    assert!(report["runs"].as_u64().unwrap() > 1 && report["stopped_early"] == true, "{report}");
+    assert_eq!(soak(8), report);
+}
+
+#[test]
+fn a_soak_with_no_timeout_gives_a_game_as_much_stack() {
+    Folder::new().run("soak deep-stack --seeds 0..1 --frames 1 --timeout 0").exits(0);
 }

@@ -6,7 +6,7 @@ use crate::{
 };
 use ratchet_faults::gallery::*;
 use ratchet_replay::{Ending, Existing, FailureKind, Recorder, Run};
-use ratchet_sim::{Rng, Setup, Simulation, StateHash};
+use ratchet_sim::{Action, PlayerInput, Rng, Setup, Simulation, StateHash};
 
 fn start() -> Simulation {
     original().start("gallery", &Setup::new()).unwrap()
@@ -193,4 +193,29 @@ fn a_branch_verifies_whether_or_not_the_original_does() {
         assert!(replayer.verify(&branch).unwrap().is_ok());
     }
     assert_eq!(folder.read("a.rec"), before);
+}
+
+#[test]
+fn a_branch_has_the_actions_and_the_rules_version_of_the_game_that_plays_on() {
+    for (replayer, action, first_frame) in [
+        (edition::<REWORKED>(), Action::new(3, "bomb"), 0),
+        (edition::<RENUMBERED>(), Action::new(0, "fire"), 10),
+        (edition::<STRONGER>(), Action::new(2, "fire"), 10),
+    ] {
+        let folder = Folder::new();
+        let recording = folder.record("a.rec", scripted("frames 20"));
+        let mut playback = replayer.playback(&recording).unwrap();
+        playback.seek(10).unwrap();
+        let mut simulation = playback.into_simulation();
+        let mut recorder =
+            Recorder::branch(folder.path("b.rec"), &recording, &simulation, Existing::Keep)
+                .unwrap();
+        recorder.step(&mut simulation, &PlayerInput::new().hold(action).into()).unwrap();
+        recorder.finish(&simulation).unwrap();
+
+        folder.run("script b.rec").prints(&format!("10          {}", action.name()));
+        let verdict = replayer.verify(&folder.open("b.rec")).unwrap();
+        assert!(verdict.is_ok() && verdict.notes.is_empty(), "{verdict:?}");
+        assert_eq!(folder.open("b.rec").first_frame(), first_frame);
+    }
 }

@@ -126,3 +126,21 @@ fn a_state_that_is_not_the_recorded_one_is_never_passed_off_as_it() {
     folder.run_edition("faster", "save a.rec --frame 12 --out a.save").exits(1);
     assert_eq!(folder.names(), ["a.rec"]);
 }
+
+#[test]
+fn a_panic_that_is_gone_because_the_actions_moved_says_so() {
+    let folder = Folder::new();
+    let run = scripted("99 fire").record(folder.path("a.rec"), Existing::Keep);
+    edition::<CRASHING>().run(run).unwrap();
+    let notes = edition::<RENUMBERED>().verify(&folder.open("a.rec")).unwrap().notes;
+    assert_contains(notes.join("\n"), "left was number 0 and is now 2");
+}
+
+#[test]
+fn diff_counts_a_step_that_failed() {
+    let folder = Folder::new();
+    folder.record("failed.rec", scripted("game rare-panic\n0 fire\n9 left right up down jump"));
+    folder.record("short.rec", scripted("game rare-panic\n0 fire\nframes 9"));
+    folder.run("diff failed.rec failed.rec").exits(0);
+    folder.run("diff short.rec failed.rec").exits(1).prints("at frame 10").prints("panicked");
+}
