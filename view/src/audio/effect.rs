@@ -1,12 +1,14 @@
 //! Short sounds, decoded ahead of time.
 
-use super::{damaged, device::Device};
+use super::{damaged, device::Device, structure};
 use ratchet_sim::{Error, Sound};
 use raylib::ffi::{self, TraceLogLevel};
-use std::ffi::CString;
+use std::{ffi::CString, ops::RangeInclusive};
 
 /// How many times one sound can overlap itself.
 const VOICE_COUNT: usize = 4;
+/// Any other is damage, and resampling from it could take gigabytes.
+const SAMPLE_RATES: RangeInclusive<u32> = 1000..=768_000;
 
 pub(super) struct Effect {
     /// The first owns the samples, and the rest share them.
@@ -55,17 +57,25 @@ pub(super) struct Samples(ffi::Wave);
 
 impl Samples {
     pub fn decode(sound: &Sound) -> Result<Self, Error> {
-        let (bytes, kind) = (sound.bytes(), file_type(sound));
+        structure::check(sound)?;
+        Self::decode_checked(sound, sound.bytes())
+    }
+
+    /// `bytes` is all of a file that has been checked, or the start of one.
+    pub fn decode_checked(sound: &Sound, bytes: &[u8]) -> Result<Self, Error> {
+        let kind = file_type(sound);
         // SAFETY: the pointer and the length are of one slice, which is at most 64 MB.
         unsafe {
             ffi::SetTraceLogLevel(TraceLogLevel::LOG_NONE as i32);
             let samples =
                 Self(ffi::LoadWaveFromMemory(kind.as_ptr(), bytes.as_ptr(), bytes.len() as i32));
-            if ffi::IsWaveValid(samples.0) { Ok(samples) } else { Err(damaged(sound)) }
+            let is_valid =
+                ffi::IsWaveValid(samples.0) && SAMPLE_RATES.contains(&samples.0.sampleRate);
+            if is_valid { Ok(samples) } else { Err(damaged(sound)) }
         }
     }
 
-    /// The samples as a plain WAV file. raylib decodes every kind of WAV to 16 bits.
+    /// The samples as a plain WAV file. raylib decodes QOA and every kind of WAV to 16 bits.
     pub fn to_wav(&self) -> Vec<u8> {
         let ffi::Wave { frameCount: frames, sampleRate: rate, sampleSize: bits, channels, data } =
             self.0;

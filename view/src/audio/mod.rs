@@ -2,6 +2,7 @@
 
 mod device;
 mod effect;
+mod structure;
 mod track;
 
 use device::Device;
@@ -87,7 +88,10 @@ fn loudest_cues(events: &[Event]) -> BTreeMap<&str, f32> {
 }
 
 fn damaged(sound: &Sound) -> Error {
-    let (name, format) = (sound.name(), sound.extension().to_uppercase());
-    Error::new(ErrorKind::Asset, format!("the sound {name:?} is an empty or damaged {format} file"))
+    unplayable(sound, &format!("is an empty or damaged {} file", sound.extension().to_uppercase()))
+}
+
+fn unplayable(sound: &Sound, cause: &str) -> Error {
+    Error::new(ErrorKind::Asset, format!("the sound {:?} {cause}", sound.name()))
         .with_help("export it again, as WAV or Ogg Vorbis")
 }

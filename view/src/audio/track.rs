@@ -1,7 +1,7 @@
 //! Music, decoded as it plays.
 
 use super::effect::{Samples, file_type};
-use super::{damaged, device::Device};
+use super::{damaged, device::Device, structure};
 use ratchet_sim::{Error, Sound};
 use raylib::ffi;
 
@@ -16,14 +16,20 @@ pub(super) struct Track {
 
 impl Track {
     pub fn load(_: &Device, sound: &Sound) -> Result<Self, Error> {
-        let file = match sound.extension() {
-            // raylib streams only some kinds of WAV, and never reads an 8-bit one.
-            "wav" => Samples::decode(sound)?.to_wav(),
-            _ => sound.bytes().to_vec(),
+        structure::check(sound)?;
+        let bytes = sound.bytes();
+        let (kind, file) = match sound.extension() {
+            // raylib streams only some kinds of WAV, and reads past the end of any QOA as it loops.
+            "wav" | "qoa" => (c".wav".into(), Samples::decode_checked(sound, bytes)?.to_wav()),
+            "mp3" => {
+                // Its header may state a length though no frame follows.
+                Samples::decode_checked(sound, structure::start_of_mp3(bytes))?;
+                (file_type(sound), bytes.to_vec())
+            }
+            _ => (file_type(sound), bytes.to_vec()),
         };
         // SAFETY: the device is open, and the track keeps the file until it is unloaded.
         unsafe {
-            let kind = file_type(sound);
             let stream =
                 ffi::LoadMusicStreamFromMemory(kind.as_ptr(), file.as_ptr(), file.len() as i32);
             let track =

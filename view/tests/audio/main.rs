@@ -4,6 +4,7 @@
 
 #[path = "../../src/audio/mod.rs"]
 mod audio;
+mod formats;
 mod speaker;
 
 use audio::Audio;
