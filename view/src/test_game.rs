@@ -20,6 +20,9 @@ pub(crate) const PANICS_IN_DRAW: u8 = 3;
 pub(crate) const PLAYER_CAMERA: u8 = 4;
 /// The panic is ten frames later.
 pub(crate) const DIVERGES_THEN_PANICS: u8 = 5;
+pub(crate) const ABORTS: u8 = 6;
+/// It asks for a sound that it does not have.
+pub(crate) const IS_REFUSED: u8 = 7;
 
 /// A 16×16 box that starts at (56, 56) and walks right. Each variant is the same game by name, so
 /// that one can replay another's recording.
@@ -54,7 +57,12 @@ impl<const VARIANT: u8> Game for Walk<VARIANT> {
             world.quit();
         }
         if world.frame() + 1 == FAULT_FRAME {
-            assert!(VARIANT != PANICS, "planted");
+            match VARIANT {
+                PANICS => panic!("planted"),
+                ABORTS => std::process::abort(),
+                IS_REFUSED => world.play_sound("missing"),
+                _ => {}
+            }
             self.shots += u32::from(matches!(VARIANT, DIVERGES | DIVERGES_THEN_PANICS));
         }
         assert!(

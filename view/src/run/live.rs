@@ -63,7 +63,11 @@ impl Live {
         simulation.restore(&shown.snapshot())?;
         let mut live =
             Self::new(replayer, simulation, destination, |path, simulation, existing| {
-                Recorder::branch(path, watched.recording(), simulation, existing)
+                if watched.is_past_divergence() {
+                    Recorder::create_after_load(path, simulation, existing)
+                } else {
+                    Recorder::branch(path, watched.recording(), simulation, existing)
+                }
             })?;
         let frames = live.frames();
         live.marks

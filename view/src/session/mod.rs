@@ -187,8 +187,10 @@ impl Session {
 
     /// Lets `elapsed` pass, and leaves [`Self::shot`] ready to draw.
     pub(crate) fn advance(&mut self, elapsed: Duration, layout: &Layout) {
-        if let Run::Watching(watched) = &mut self.run {
-            watched.collect_check();
+        if let Run::Watching(watched) = &mut self.run
+            && let Err(error) = watched.collect_check()
+        {
+            self.notices.warn(&error.within("not verified"));
         }
         self.notices.advance(elapsed);
         self.timings.count_frame(elapsed);

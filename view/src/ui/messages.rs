@@ -19,8 +19,12 @@ const ROW_HEIGHT: f32 = LINE_HEIGHT + 1.0;
 pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
     let room = view.inset(MARGIN);
     let columns = columns_in(room.width - 2.0 * PADDING);
+    let mut notice_room = room;
     if session.switches.timings {
-        TextBox::new(timing_lines(session), TEXT, EDGE).draw(painter, room, [0.0, 0.0]);
+        let timings = TextBox::new(timing_lines(session), TEXT, EDGE);
+        timings.draw(painter, room, [0.0, 0.0]);
+        notice_room.y += timings.height();
+        notice_room.height -= timings.height();
     }
     if let Some(report) = session.report() {
         let mut lines = wrap(&report, columns);
@@ -42,7 +46,7 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
     }
     if let Some((text, tone)) = session.notices.current() {
         let (color, edge) = if tone == Tone::Warning { (CHANGED, CHANGED) } else { (TEXT, EDGE) };
-        TextBox::new(wrap(text, columns), color, edge).draw(painter, room, [0.5, 0.1]);
+        TextBox::new(wrap(text, columns), color, edge).draw(painter, notice_room, [0.5, 0.1]);
     }
 }
 
@@ -72,11 +76,15 @@ impl TextBox {
         Self { lines: lines.into_iter().map(|line| (line, color)).collect(), edge }
     }
 
+    fn height(&self) -> f32 {
+        self.lines.len() as f32 * ROW_HEIGHT + 2.0 * PADDING - 1.0
+    }
+
     /// `place` runs from 0 at the left or top of `room` to 1 at its right or bottom.
     fn draw(&self, painter: &mut Painter, room: Area, place: [f32; 2]) {
         let widest = self.lines.iter().map(|(line, _)| text_width(line)).fold(0.0, f32::max);
         let width = widest + 2.0 * PADDING;
-        let height = self.lines.len() as f32 * ROW_HEIGHT + 2.0 * PADDING - 1.0;
+        let height = self.height();
         let left = room.x + ((room.width - width) * place[0]).round();
         let top = room.y + ((room.height - height) * place[1]).round();
         painter.rect(Area::new(left, top, width, height), PANEL.with_alpha(240));

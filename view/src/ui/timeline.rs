@@ -13,6 +13,9 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, layout: &Layout) {
     let timeline = &layout.timeline;
     // Over a game, what is behind it must stay in sight during a rewind.
     painter.rect(timeline.area, if layout.is_docked { PANEL } else { PANEL.with_alpha(170) });
+    // But the game's own text must not show through the row of buttons.
+    let top = timeline.track.bottom() + 3.0;
+    painter.rect(Area { y: top, height: timeline.area.bottom() - top, ..timeline.area }, PANEL);
     painter.rect(Area { height: 1.0, ..timeline.area }, EDGE);
     draw_track(painter, session, timeline);
     draw_buttons(painter, session, timeline);
@@ -123,7 +126,8 @@ fn draw_position(painter: &mut Painter, session: &Session, room: Area) {
             Some((_, failure)) => (name_of(failure.kind), FAILED),
             None if watched.recording().damage().is_some() => ("incomplete", CHANGED),
             None if watched.is_being_checked() => ("verifying", FAINT),
-            None => ("verified", MARK),
+            None if watched.is_checked() => ("verified", MARK),
+            None => ("not verified", CHANGED),
         },
     };
     let (position, time) =

@@ -59,7 +59,7 @@ impl Sitting {
             let mut watched = Watched::open(replayer, &Recording::open(path).unwrap()).unwrap();
             while watched.is_being_checked() {
                 std::thread::sleep(Duration::from_millis(1));
-                watched.collect_check();
+                watched.collect_check().unwrap();
             }
             Run::Watching(Box::new(watched))
         })

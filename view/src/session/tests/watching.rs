@@ -167,3 +167,52 @@ fn a_panic_that_follows_a_divergence_gets_a_report_of_its_own() {
         watch.tap(Button::Space);
     }
 }
+
+#[test]
+fn a_take_over_past_a_divergence_verifies_even_after_a_seek_to_a_keyframe() {
+    let mut play = Sitting::play::<DIVERGES>();
+    play.wait(700);
+    let (_, folder) = play.finish();
+    let mut watch = Sitting::watch::<SOUND>(&folder.path().join("out.rec"));
+    watch.tap(Button::End);
+    watch.tap(Button::T);
+    watch.wait(5);
+    let end = watch.state();
+    assert_eq!((verified(&watch.finish().1.path().join("out.rec")), end.0), (end, 705));
+}
+
+#[test]
+fn a_step_that_the_engine_refuses_is_marked_before_it_is_reached() {
+    for (path, _, _folder) in [recorded::<SOUND>(), recorded::<IS_REFUSED>()] {
+        let mut watch = Sitting::watch::<IS_REFUSED>(&path);
+        assert_eq!(watch.session.run.failure().map(|(frame, _)| frame), Some(FAULT_FRAME - 1));
+        watch.wait(100);
+        assert!(watch.session.report().unwrap().contains("missing"));
+        assert!(watch.finish().0.is_err());
+    }
+}
+
+/// As an abort leaves it: with the input of the fatal step, and no end.
+fn without_its_end(path: &Path) {
+    let bytes = std::fs::read(path).unwrap();
+    std::fs::write(path, &bytes[..bytes.len() - 1]).unwrap();
+}
+
+#[test]
+fn the_recording_of_an_abort_can_be_watched_up_to_the_fatal_step() {
+    let (path, _, _folder) = recorded::<PANICS>();
+    without_its_end(&path);
+    let verdict = replayer::<PANICS>().verify(&Recording::open(&path).unwrap()).unwrap();
+    assert_eq!(verdict.failure.unwrap().frame, FAULT_FRAME, "the step must still be in the file");
+    let mut watch = Sitting::watch::<ABORTS>(&path);
+    watch.wait(100);
+    assert_eq!(watch.frame(), FAULT_FRAME - 1);
+}
+
+#[test]
+fn a_recording_with_no_end_is_still_checked() {
+    let (path, _, _folder) = recorded::<SOUND>();
+    without_its_end(&path);
+    let watch = Sitting::watch::<DIVERGES>(&path);
+    assert_eq!(watch.session.run.failure().unwrap().0, FAULT_FRAME);
+}
