@@ -48,7 +48,8 @@ impl Viewer {
         let (mut polled, mut drawn, mut drawn_area) = (Instant::now(), Instant::now(), None);
         print_new_files(&mut session);
         while !session.is_over() {
-            let events = self.devices.poll(&mut self.screen);
+            let players = session.run.simulation().setup().players;
+            let events = self.devices.poll(&mut self.screen, players);
             let elapsed = std::mem::replace(&mut polled, Instant::now()).elapsed();
             let layout = self.layout(&session);
             let was_moving = session.is_moving() || !events.is_empty();
@@ -58,6 +59,11 @@ impl Viewer {
             print_new_files(&mut session);
             if self.devices.wants_to_close() || interrupt::has_come() {
                 break;
+            }
+            if self.screen.is_minimised() {
+                self.stand_still(&mut session);
+                self.rest(polled);
+                continue;
             }
             session.advance(elapsed, &layout);
             self.sound(&mut session);
@@ -81,6 +87,12 @@ impl Viewer {
         self.audio.set_muted(session.switches.muted);
         self.audio.play(&session.take_cues());
         self.audio.music(session.shot.current.music.as_deref(), session.is_paused());
+    }
+
+    /// A gamepad still reports, though its presses are now for another program.
+    fn stand_still(&mut self, session: &mut Session) {
+        session.controls.drop_waiting();
+        self.audio.music(session.shot.current.music.as_deref(), true);
     }
 
     fn draw(&mut self, session: &mut Session, layout: &Layout) {

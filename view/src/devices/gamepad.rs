@@ -79,7 +79,12 @@ impl Pad {
         let [x, y, right_x, right_y, left_trigger, right_trigger] = raw.axes;
         let stick = dead_zone.stick(x, y);
         let right_stick = dead_zone.stick(right_x, right_y);
-        let triggers = [left_trigger, right_trigger].map(|raw| dead_zone.travel((raw + 1.0) / 2.0));
+        // GLFW gives exactly 0, which is half way, for a trigger that the pad does not have.
+        let pulled = |raw: f32, before| {
+            if raw == 0.0 { before } else { dead_zone.travel((raw + 1.0) / 2.0) }
+        };
+        let triggers =
+            [pulled(left_trigger, self.triggers[0]), pulled(right_trigger, self.triggers[1])];
         let travels = [
             (StickLeft, -stick[0]),
             (StickRight, stick[0]),
@@ -103,26 +108,32 @@ impl Pad {
 }
 
 /// Which joystick each player has. A new pad goes to the first player without one, and stays
-/// there when others are unplugged.
+/// there when others are unplugged. A spare one waits for a place to come free.
 #[derive(Default)]
 pub(super) struct Seats(Vec<Option<(i32, RawPad)>>);
 
 impl Seats {
     /// Takes every connected pad with its joystick number, and reports what changed.
-    pub(super) fn update(&mut self, connected: &[(i32, RawPad)], events: &mut Vec<DeviceEvent>) {
+    pub(super) fn update(
+        &mut self,
+        connected: &[(i32, RawPad)],
+        players: usize,
+        events: &mut Vec<DeviceEvent>,
+    ) {
         let mut report = |seat, pad| {
             events.extend(Player::from_index(seat).map(|player| DeviceEvent::Pad(player, pad)));
         };
         for (index, seat) in self.0.iter_mut().enumerate() {
-            if seat.take_if(|(own, _)| connected.iter().all(|(other, _)| other != own)).is_some() {
+            let is_unplugged = |own| connected.iter().all(|&(other, _)| other != own);
+            if seat.take_if(|(own, _)| index >= players || is_unplugged(*own)).is_some() {
                 report(index, RawPad::AT_REST);
             }
         }
+        self.0.resize(players, None);
         for &(joystick, pad) in connected {
             let own = self.0.iter().position(|seat| seat.is_some_and(|(own, _)| own == joystick));
             let free = || self.0.iter().position(Option::is_none);
-            let index = own.or_else(free).unwrap_or(self.0.len());
-            self.0.resize(self.0.len().max(index + 1), None);
+            let Some(index) = own.or_else(free) else { continue };
             if self.0[index].replace((joystick, pad)) != Some((joystick, pad)) {
                 report(index, pad);
             }
@@ -166,6 +177,24 @@ mod tests {
     }
 
     #[test]
+    fn a_pad_with_no_triggers_does_not_hold_them() {
+        assert_eq!(read(RawPad { axes: [0.0; 6], ..RawPad::AT_REST }), Pad::default());
+        let pulled = |to| RawPad { axes: [0., 0., 0., 0., to, -1.], ..RawPad::AT_REST };
+        let half_way = read(pulled(0.1)).after(&pulled(0.0), DeadZone::DEFAULT);
+        assert_eq!(half_way.held, [PadLeftTrigger]);
+    }
+
+    #[test]
+    fn a_spare_pad_takes_the_place_of_one_that_is_unplugged() {
+        let (mut seats, mut events) = (Seats::default(), Vec::new());
+        let (first, spare) = (tilted(1.0, 0.0), tilted(0.0, 1.0));
+        seats.update(&[(0, first), (1, spare)], 1, &mut events);
+        seats.update(&[(1, spare)], 1, &mut events);
+        let pads = [first, RawPad::AT_REST, spare];
+        assert_eq!(events, pads.map(|pad| DeviceEvent::Pad(Player::ONE, pad)));
+    }
+
+    #[test]
     fn a_stick_on_the_line_does_not_chatter() {
         let mut pad = Pad::default();
         let held = [-0.46, -0.5, -0.46, -0.5, -0.38, -0.46].map(|y| {
@@ -180,7 +209,7 @@ mod tests {
         let (mut seats, pad) = (Seats::default(), tilted(1.0, 0.0));
         let mut update = |connected: &[(i32, RawPad)]| {
             let mut events = Vec::new();
-            seats.update(connected, &mut events);
+            seats.update(connected, 2, &mut events);
             events
         };
         let (one, two) = (Player::ONE, Player::TWO);

@@ -65,7 +65,7 @@ impl Devices {
     }
 
     /// Everything that has happened since the last call.
-    pub(crate) fn poll(&mut self, screen: &mut Screen) -> Vec<DeviceEvent> {
+    pub(crate) fn poll(&mut self, screen: &mut Screen, players: u8) -> Vec<DeviceEvent> {
         screen.poll();
         let queued = QUEUE.take().into_iter().map(|queued| match queued {
             Queued::Event(event) => event,
@@ -79,7 +79,7 @@ impl Devices {
             let is_gamepad = unsafe { glfwGetGamepadState(joystick, &mut pad) } != 0;
             is_gamepad.then_some((joystick, pad))
         });
-        self.seats.update(&connected.collect::<Vec<_>>(), &mut events);
+        self.seats.update(&connected.collect::<Vec<_>>(), players.into(), &mut events);
         events
     }
 

@@ -65,6 +65,8 @@ impl Screen {
         let title = c_string(title);
         let [width, height] = size.map(|length| length.clamp(1, 16384) as c_int);
         let flags = ConfigFlags::FLAG_WINDOW_RESIZABLE as u32
+            // Without this, a poll blocks while the window is minimised, and Ctrl-C goes unseen.
+            | ConfigFlags::FLAG_WINDOW_ALWAYS_RUN as u32
             | ConfigFlags::FLAG_WINDOW_HIGHDPI as u32
             | ConfigFlags::FLAG_VSYNC_HINT as u32;
         // SAFETY: no window is open, and the title outlives this one. The safe wrapper is passed
@@ -140,6 +142,11 @@ impl Screen {
             unsafe { ffi::SetWindowTitle(title.as_ptr()) };
             self.title = title;
         }
+    }
+
+    pub fn is_minimised(&self) -> bool {
+        // SAFETY: this only reads a flag.
+        unsafe { ffi::IsWindowMinimized() }
     }
 
     /// Frames a second of the monitor that the window is on, or 60 if it does not say.
