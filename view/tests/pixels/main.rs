@@ -1,5 +1,7 @@
 //! What is drawn, pixel by pixel: in a real window under Xvfb, and by `render`.
 
+#![cfg(target_os = "linux")]
+
 // The drawing code is private, and these tests feed it Scenes that no shipped game makes.
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/screen/mod.rs"]

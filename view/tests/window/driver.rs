@@ -3,7 +3,10 @@
 //! Nothing here sleeps for a fixed time: each step waits for its effect, in the window's title, its
 //! pixels or the recording.
 
-use crate::support::{Display, wait_for};
+use crate::{
+    hands::Hands,
+    support::{Display, wait_for},
+};
 use ratchet_replay::{Existing, Recorder, Recording, Replayer};
 use ratchet_sim::{InputFrame, Setup, Simulation};
 use std::{
@@ -12,7 +15,10 @@ use std::{
     process::{Child, Command},
 };
 use tempfile::TempDir;
-use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::{
+    protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, PropMode},
+    wrapper::ConnectionExt as _,
+};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ratchet-view");
 
@@ -93,6 +99,7 @@ pub struct Ended {
 pub struct Viewer<'a> {
     display: &'a Display,
     home: &'a Home,
+    hands: Hands,
     process: Child,
     window: u32,
 }
@@ -104,23 +111,22 @@ impl<'a> Viewer<'a> {
         home.enter(&mut command).args(arguments.split_whitespace());
         command.stdout(File::create(home.path("stdout")).unwrap());
         command.stderr(File::create(home.path("stderr")).unwrap());
-        Self { display, home, process: command.spawn().unwrap(), window: 0 }
+        let hands = Hands::on(display);
+        Self { display, home, hands, process: command.spawn().unwrap(), window: 0 }
     }
 
     /// Starts it paused, and waits for its first picture.
     pub fn open(display: &'a Display, home: &'a Home, arguments: &str) -> Self {
         let mut viewer = Self::spawn(display, home, &format!("{arguments} --paused"));
+        let id = viewer.process.id();
+        let search = format!("search --all --onlyvisible --pid {id} --name frame.[0-9]+.of");
         viewer.window = wait_for("the window", || {
             let ended = viewer.process.try_wait().unwrap();
             assert_eq!(ended, None, "{}", fs::read_to_string(home.path("stderr")).unwrap());
-            display.xdotool("search --onlyvisible --name frame.[0-9]+.of")?.parse().ok()
+            display.xdotool(&search)?.parse().ok()
         });
         viewer.send("windowfocus WINDOW");
         viewer
-    }
-
-    pub fn process_id(&self) -> u32 {
-        self.process.id()
     }
 
     /// Runs `xdotool`, with `WINDOW` standing for this one.
@@ -130,11 +136,9 @@ impl<'a> Viewer<'a> {
         self.display.xdotool(&words).unwrap_or_else(|| panic!("xdotool {words} failed"))
     }
 
-    /// Taps keys, each far too briefly to last until a poll. The gaps are for GLFW, which takes a
-    /// key that is down again within 20 ms for the keyboard's own repeat.
+    /// Taps keys, each far too briefly to last until a poll.
     pub fn tap(&self, keys: &str) {
-        let taps = keys.split(' ').map(|key| format!("key --delay 0 {key} sleep 0.025 "));
-        self.send(&String::from_iter(taps));
+        keys.split(' ').for_each(|key| self.hands.tap(key));
     }
 
     pub fn point(&self, [x, y]: [i32; 2]) {
@@ -143,7 +147,7 @@ impl<'a> Viewer<'a> {
 
     pub fn click(&self, at: [i32; 2], button: u8) {
         self.point(at);
-        self.send(&format!("mousedown {button} mouseup {button}"));
+        self.hands.click(button);
     }
 
     pub fn drag(&self, from: [i32; 2], to: [i32; 2], button: u8) {
@@ -190,6 +194,28 @@ impl<'a> Viewer<'a> {
     pub fn wait_for_color(&self, area: [u32; 4], color: [u8; 3], is_there: bool) {
         let what = format!("{color:?} in {area:?} to be {is_there}");
         wait_for(&what, || (self.pixels(area).contains(&color) == is_there).then_some(()));
+    }
+
+    /// Does what a window manager does to tell a window that it is minimised.
+    pub fn minimise(&self) {
+        const ICONIC: u32 = 3;
+        let (connection, _) = x11rb::connect(Some(self.display.name())).unwrap();
+        let state = connection.intern_atom(false, b"WM_STATE").unwrap().reply().unwrap().atom;
+        let set = connection.change_property32(
+            PropMode::REPLACE,
+            self.window,
+            state,
+            state,
+            &[ICONIC, 0],
+        );
+        set.unwrap().check().unwrap();
+    }
+
+    /// Does what Ctrl-C does.
+    pub fn interrupt(self) -> Ended {
+        let command = format!("kill -INT {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        self.wait()
     }
 
     /// Sends what a window manager sends for the close button.

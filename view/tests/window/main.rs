@@ -1,7 +1,10 @@
 //! The real `ratchet-view`, in a real window, with real key and mouse events.
 
+#![cfg(target_os = "linux")]
+
 mod command_line;
 mod driver;
+mod hands;
 mod mouse;
 mod playing;
 #[path = "../support/mod.rs"]

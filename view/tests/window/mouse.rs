@@ -33,7 +33,8 @@ fn colony_is_played_with_the_mouse_after_a_pan_and_a_zoom() {
     zoom_in_at(&viewer, [640, 360]);
     let in_window = |x: i32, y: i32| [640 + (x - 1396) * 2, 360 + (y - 876) * 2];
 
-    viewer.drag(in_window(1200, 900), in_window(1400, 1020), LEFT);
+    // Nearly all of the view, since on a slow machine the colonists have had time to stroll.
+    viewer.drag(in_window(1090, 730), in_window(1700, 1020), LEFT);
     wait_for_state(&path, "a selection", |colony| colony.dump().unwrap().contains("selected"));
     // The middle of the pond, where nobody can go.
     viewer.click(in_window(1584, 816), RIGHT);

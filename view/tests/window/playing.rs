@@ -30,14 +30,16 @@ fn keys_move_the_ship_and_shoot_an_alien_and_the_recording_verifies() {
     let viewer = Viewer::open(&display, &home, "play shump --seed 0 --record out.rec");
     let path = home.path("out.rec");
     let ship = state_at(&path, None).unwrap().entities_at(vec2(64, 112))[0];
-    viewer.send("key F6 key Left key Up keydown space");
+    // In single steps, so that the ship is in the same place however slow the machine is.
+    viewer.send("keydown Left keydown Up");
+    viewer.tap("F8");
+    viewer.send("keyup Left keyup Up keydown space key F6");
     let score = |simulation: Simulation| simulation.downcast::<Shump>().unwrap().game().score;
     wait_for_state(&path, "a score", |simulation| score(simulation) > 0);
     assert_eq!(viewer.close_cleanly(), "out.rec\n");
 
     verified(&path);
-    let moved = inputs(&path).iter().rposition(|input| holds(input, Player::ONE, "up")).unwrap();
-    let position = state_at(&path, Some(moved as u32 + 1)).unwrap().world().position(ship);
+    let position = state_at(&path, Some(1)).unwrap().world().position(ship);
     assert!(position.x < 64 && position.y < 112, "{position:?}");
 }
 
@@ -59,10 +61,7 @@ fn with_no_arguments_it_plays_shump_and_prints_where_it_records() {
         || Some(fs::read_to_string(home.path("stdout")).ok()?.strip_suffix('\n')?.to_owned());
     let path = wait_for("the path", printed);
     wait_for_state(path.as_ref(), "ten frames", |simulation| simulation.frame() >= 10);
-    // As Ctrl-C would.
-    let interrupt = format!("kill -INT {}", viewer.process_id());
-    assert!(display.command("sh").args(["-c", &interrupt]).status().unwrap().success());
-    assert_eq!(viewer.wait().status, Some(0));
+    assert_eq!(viewer.interrupt().status, Some(0));
     assert!(Path::new(&path).starts_with(home.path("data/ratchet/shump/recordings")), "{path}");
     assert_eq!(verified(path.as_ref()).info().name, "shump");
 }

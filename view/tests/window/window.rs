@@ -10,19 +10,26 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
+/// Moves the mouse to the corner and then to `window`. The first place that the game sees outside
+/// the corner must be `world`.
 #[track_caller]
 fn assert_points_at(viewer: &Viewer, home: &Home, window: [i32; 2], world: Vec2) {
-    viewer.point([1, 1]);
-    let pointer = || {
-        // Frame 0 has no input yet, and its zeros would pass for the corner.
-        let state = state_at(&home.path("out.rec"), None).filter(|state| state.frame() > 0)?;
-        Some(state.last_input()[Player::ONE].pointer())
+    let pointers = || {
+        Vec::from_iter(
+            inputs(&home.path("out.rec")).iter().map(|input| input[Player::ONE].pointer()),
+        )
     };
-    wait_for("the mouse to leave", || {
-        pointer().is_some_and(|at| at.x < 8 && at.y < 8).then_some(())
+    let is_in_corner = |at: Vec2| at.x < 8 && at.y < 8;
+    viewer.point([1, 1]);
+    let left = wait_for("the mouse to leave", || {
+        let pointers = pointers();
+        is_in_corner(*pointers.last()?).then_some(pointers.len())
     });
     viewer.point(window);
-    wait_for(&format!("the mouse to point at {world}"), || (pointer()? == world).then_some(()));
+    let arrived = wait_for("the mouse to arrive", || {
+        pointers().into_iter().skip(left).find(|&at| !is_in_corner(at))
+    });
+    assert_eq!(arrived, world);
 }
 
 #[test]
@@ -92,9 +99,24 @@ fn raylibs_own_keys_neither_close_the_window_nor_write_a_file() {
     viewer.tap("F8");
     viewer.wait_for_title("frame 1 of 1");
     assert_eq!(viewer.close_cleanly(), "");
-    let files = home.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name());
-    let visible: Vec<_> = files.filter(|name| !name.as_encoded_bytes().starts_with(b".")).collect();
-    assert_eq!(visible.len(), 2, "only stdout and stderr: {visible:?}");
+    // The graphics and sound libraries may keep folders of their own here.
+    let paths = home.path("").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let files: Vec<_> = paths.filter(|path| path.is_file()).collect();
+    assert_eq!(files.len(), 2, "only stdout and stderr: {files:?}");
+    assert!(!home.path("data/ratchet").exists());
+}
+
+#[test]
+fn ctrl_c_ends_the_recording_of_a_minimised_window() {
+    let (display, home) = (Display::start(), Home::new());
+    let viewer = Viewer::open(&display, &home, "play --record out.rec");
+    viewer.minimise();
+    // Events come in order, so once the save is there the viewer knows of its window.
+    viewer.tap("F6 F5");
+    let save = home.path("data/ratchet/shump/saves/quick-1.save");
+    wait_for("the save", || save.exists().then_some(()));
+    assert_eq!(viewer.interrupt().status, Some(0));
+    assert_eq!(verified(&home.path("out.rec")).frame(), 0, "no time passes out of sight");
 }
 
 #[test]
