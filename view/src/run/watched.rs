@@ -10,6 +10,9 @@ use std::{
     thread::{self, JoinHandle},
 };
 
+/// A game that ran on a main thread may need as much stack as one has.
+const CHECK_STACK_BYTES: usize = 16 << 20;
+
 pub(crate) struct Watched {
     playback: Playback,
     marks: Vec<NamedFrame>,
@@ -24,10 +27,11 @@ impl Watched {
         let playback = replayer.playback(recording)?;
         let marks = recording.marks()?.into_iter().map(|mark| (mark.frame, mark.name)).collect();
         let (replayer, copy) = (replayer.clone(), recording.clone());
-        let check = thread::spawn(move || check(&replayer, &copy));
+        let thread = thread::Builder::new().stack_size(CHECK_STACK_BYTES);
+        let check = thread.spawn(move || check(&replayer, &copy)).ok();
         // What the file says stands until the check has its own answer.
         let checked_failure = recorded_failure(recording);
-        Ok(Self { playback, marks, check: Some(check), checked_failure, is_checked: false })
+        Ok(Self { playback, marks, check, checked_failure, is_checked: false })
     }
 
     pub(crate) fn simulation(&self) -> &Simulation {
