@@ -101,7 +101,7 @@ impl Hull {
         let mut entry: Option<(Fraction, Edge)> = None;
         let mut exit = Fraction::ONE;
         for edge in self.edges() {
-            let gap = edge.widen_roughly(inset) - edge.wide_depth();
+            let gap = edge.widen_amply(inset) - edge.wide_depth();
             let closing = edge.span.wide_cross(motion);
             if gap < 0 {
                 if closing < gap {

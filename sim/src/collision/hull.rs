@@ -37,6 +37,14 @@ impl Edge {
         self.span.x.abs().max(self.span.y.abs()).to_wide_bits() * distance.to_wide_bits()
     }
 
+    /// The same, never too little and at most an eighth too much. Where a slanted edge joins an
+    /// upright one, the rough form would let a mover that just clears the upright one catch on it.
+    #[inline]
+    pub(super) fn widen_amply(self, distance: Fx) -> i128 {
+        let shorter = self.span.x.abs().min(self.span.y.abs()).to_wide_bits();
+        self.widen_roughly(distance) + (shorter >> 1) * distance.to_wide_bits()
+    }
+
     fn is_beside_origin(self) -> bool {
         (0..=self.span.wide_dot(self.span)).contains(&-self.start.wide_dot(self.span))
     }
