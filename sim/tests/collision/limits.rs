@@ -65,3 +65,29 @@ fn too_many_pairs_fail_the_step() {
     assert_eq!(error.kind(), ErrorKind::Limit);
     assert!(error.message().contains("more than 16777216 pairs overlap"), "{error}");
 }
+
+#[test]
+fn queries_and_moves_of_any_size_never_overflow() {
+    let rng = &mut Rng::new(13);
+    let sizes = [Fx::MAX, Fx::MAX / 2, fx!(16000000), fx!(30), Fx::EPSILON, Fx::ZERO];
+    let extreme = |rng: &mut Rng| rng.pick(&sizes) * rng.pick(&[1, -1]);
+    for _ in 0..1500 {
+        let mut world = tiled(16, &["#.", ".-"]);
+        let [mover, other] = [(); 2].map(|()| {
+            let (position, largest) = (point_within(rng, 40), rng.pick(&[20, 500_000]));
+            Sample::any(rng, position, largest).spawn(&mut world)
+        });
+        world.fetch_mut::<Collider>(mover).mask = A;
+        let [from, to] = [(); 2].map(|()| vec2(extreme(rng), extreme(rng)));
+        if let Some(ray) = world.raycast(from, to, Layers::ALL) {
+            assert!(ray.distance >= 0);
+        }
+        world.query_circle(from, to.x, Layers::ALL);
+        world.query_rect(Rect::between(from, to), Layers::ALL);
+        match rng.range(0..3) {
+            0 => _ = world.move_and_slide(mover, to),
+            1 => _ = world.move_and_slide(mover, Motion::walk(to).step_height(from.x)),
+            _ => _ = world.move_and_carry(other, to),
+        }
+    }
+}

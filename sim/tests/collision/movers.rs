@@ -81,6 +81,27 @@ fn a_slide_follows_a_slanted_wall_and_stops_in_a_corner() {
 }
 
 #[test]
+fn a_body_that_follows_a_wall_does_not_snag_on_the_tip_of_a_ramp() {
+    for height in [5, 40, 41, 90] {
+        for (turns, mirror) in (0..4).flat_map(|turns| [(turns, 1), (turns, -1)]) {
+            let place = |x: i32, y: i32| vec2(x * mirror, y).rotate(Angle::turns(turns, 4));
+            let mut world = World::new();
+            let floor = Rect::between(place(-50, 0), place(50, 8));
+            world.spawn((
+                Transform::from(floor.center()),
+                Collider::rect(floor.size().x, floor.size().y),
+            ));
+            let ramp = [place(10, 0), place(50, -height), place(50, 0)];
+            put(&mut world, 0, 0, Collider::polygon(&ramp).unwrap());
+            let id = world.spawn((Transform::from(place(0, -4)), Collider::rect(8, 8)));
+            world.move_and_slide(id, place(16, 0));
+            let along = place(40, -height).normalize();
+            assert_near(world.position(id), place(6, -4) + along * along.dot(place(10, 0)));
+        }
+    }
+}
+
+#[test]
 fn sensors_disabled_colliders_and_other_layers_do_not_block() {
     let mut world = World::new();
     let id = put(&mut world, 0, 0, Collider::rect(2, 2).mask(A));
@@ -203,4 +224,27 @@ fn a_mover_is_stopped_only_by_what_it_touches_and_can_always_leave() {
             break;
         }
     }
+}
+
+#[test]
+fn a_pushed_body_is_crushed_or_clear_and_never_goes_into_a_wall() {
+    let (rng, mut crushes) = (&mut Rng::new(14), 0);
+    for case in 0..60 {
+        let (mut world, _) = room(rng, Vec2::ZERO);
+        let hero = Sample::any(rng, Vec2::ZERO, 10).spawn(&mut world);
+        world.fetch_mut::<Collider>(hero).mask = A;
+        let heading = rng.angle();
+        let by = Vec2::from_angle(heading) * rng.pick(&[4, 11, 60]);
+        let start = Transform::from(Vec2::from_angle(heading) * -30).rotated(heading);
+        let plough = world.spawn((start, Collider::rect(2, 600)));
+        // It sweeps the whole room, so nothing is left for the body but to be crushed.
+        let is_crushed = (0..50).any(|_| {
+            let is_crushed = !world.move_and_carry(plough, by).is_empty();
+            let mut inside = world.query_place(hero, world.position(hero));
+            assert!(inside.all(|hit| is_crushed && hit == plough.into()), "case {case}");
+            is_crushed
+        });
+        crushes += u32::from(is_crushed);
+    }
+    assert_eq!(crushes, 60);
 }

@@ -203,7 +203,7 @@ fn the_hero_rides_a_platform_whichever_way_it_goes() {
         let mut level = Level::with_box(world, 3);
         let seat = level.place();
         for frame in 0..120 {
-            let by = Vec2::from_angle(Angle::degrees(frame * 7)) * 6;
+            let by = Vec2::from_angle(Angle::degrees(frame * 7)) * [6, 50][frame as usize % 2];
             assert!(level.world.move_and_carry(platform, by).is_empty());
             assert_eq!(level.run(0).floor.unwrap().hit, platform.into());
             assert_eq!(level.place() - level.world.position(platform), seat);
@@ -233,4 +233,103 @@ fn a_platform_pushes_the_hero_and_reports_a_crush_but_moves_no_wall() {
     assert_eq!((crushed, level.place()), (vec![level.hero], vec2(16, -4)));
     level.world.move_and_carry(piston, vec2(30, 0));
     assert_eq!(level.world.position(wall), vec2(21, -25));
+}
+
+#[test]
+fn a_platform_pushes_the_hero_up_a_ramp_and_crushes_it_only_against_a_steep_one() {
+    for hero in [Collider::rect(8, 8), Collider::circle(4)] {
+        for (height, is_steep) in [(10, false), (100, false), (400, true)] {
+            let world = with_polygons(ground(), &[&[(10, 0), (110, -height), (110, 0)]]);
+            let mut level = Level::new(world, 0, hero.clone());
+            let piston = block(&mut level.world, -14, -500, 10, 500);
+            let is_crushed = (0..40).any(|_| {
+                let crushed = level.world.move_and_carry(piston, vec2(1, 0));
+                level.run(0);
+                !crushed.is_empty()
+            });
+            assert_eq!(is_crushed, is_steep, "{hero:?} on a ramp of {height}");
+            if !is_steep {
+                assert!(level.last.on_floor && (level.place().x - 40).abs() < fx!(0.001));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_lift_slides_its_rider_along_a_slanted_roof() {
+    let mut world = World::new();
+    let lift = block(&mut world, -200, 0, 400, 4);
+    let mut level = Level::with_box(world, 0);
+    put(&mut level.world, 0, 0, polygon(&[(-14, 0), (86, -100), (-14, -100)]).layer(A));
+    for _ in 0..20 {
+        assert!(level.world.move_and_carry(lift, vec2(0, -1)).is_empty());
+    }
+    assert_near(level.place(), vec2(18, -24));
+}
+
+#[test]
+fn a_thin_press_crushes_at_any_speed() {
+    for speed in [1, 3, 7, 9, 50] {
+        let mut level = Level::with_box(ground(), 0);
+        let press = block(&mut level.world, -50, -10, 100, 2);
+        let crushed: Vec<_> =
+            level.world.move_and_carry(press, vec2(0, speed)).entities().collect();
+        assert_eq!((crushed, level.place()), (vec![level.hero], vec2(0, -4)), "at {speed}");
+    }
+}
+
+#[test]
+fn a_press_that_only_clips_the_hero_puts_it_aside() {
+    let mut level = Level::with_box(ground(), 0);
+    let press = block(&mut level.world, 3, -28, 20, 20);
+    assert!(level.world.move_and_carry(press, vec2(0, 2)).is_empty());
+    assert_eq!(level.place(), vec2(-1, -4));
+}
+
+#[test]
+fn a_platform_crushes_nothing_in_the_open_and_leaves_nothing_inside_it() {
+    let (rng, mut pushes) = (&mut Rng::new(12), 0);
+    for case in 0..300 {
+        let mut world = World::new();
+        let platform = Sample::any(rng, Vec2::ZERO, 30).spawn(&mut world);
+        let start = Vec2::from_angle(rng.angle()) * 60;
+        let hero = Sample::any(rng, start, 12).spawn(&mut world);
+        world.fetch_mut::<Collider>(hero).mask = A;
+        let by = (start + point_within(rng, 15)) / rng.pick(&[1, 4, 12]);
+        for _ in 0..12 {
+            assert!(world.move_and_carry(platform, by).is_empty(), "case {case}");
+            assert_eq!(world.contact(hero, platform), None, "case {case}");
+        }
+        pushes += u32::from(world.position(hero) != start);
+    }
+    assert!(pushes > 100, "too few pushes to mean much: {pushes}");
+}
+
+#[test]
+fn the_hero_never_catches_on_the_joins_of_rough_ground() {
+    let rng = &mut Rng::new(5);
+    let bevelled = polygon(&[(-3, -5), (3, -5), (3, 3), (1, 5), (-1, 5), (-3, 3)]);
+    let heroes = [Collider::rect(6, 10), Collider::circle(4), bevelled];
+    for case in 0..36 {
+        let (mut world, mut top) = (World::new(), 0);
+        for left in (-32..224).step_by(16) {
+            let drop = if left < 16 { 0 } else { rng.pick(&[0, 0, 16, -16, 8, -8, 3, -19, 19]) };
+            let (right, bottom) = (left + 16, top + 300);
+            let mut piece =
+                polygon(&[(left, top), (right, top + drop), (right, bottom), (left, bottom)]);
+            piece.set_one_way(case % 4 == 3);
+            put(&mut world, 0, 0, piece.layer(A));
+            top += drop;
+        }
+        let mut level = Level::new(world, -8, heroes[case % 3].clone());
+        let speed = rng.pick(&[fx!(1.3), fx!(2), fx!(4), fx!(9)]);
+        for speed in [speed, -speed] {
+            for _ in 0..(200 / speed.abs()).to_int() {
+                let from = level.place();
+                let slide = level.run_with(speed, |motion| motion.step_height(0));
+                assert!(slide.on_floor && !slide.on_wall, "case {case}, from {from}: {slide:?}");
+                assert_eq!(level.place().x, from.x + speed);
+            }
+        }
+    }
 }

@@ -1,15 +1,20 @@
 //! Moving platforms, lifts and doors.
 
+use super::mover::{MOST_SURFACES, Mover, Side};
+use super::nearby::Obstacle;
 use super::walk::FOOTING;
 use super::{Filter, Hits, Motion};
-use crate::collision::Group;
-use crate::{Collider, Id, Layers, Vec2, World};
+use crate::collision::{Direction, Group, SKIN, Shape};
+use crate::{Collider, Fx, Id, Layers, Vec2, World};
 use std::ops::ControlFlow;
+
+/// A body is pushed along a surface that turns it by up to 60°. This is the cosine of that, squared.
+const LEAST_HEADWAY: Fx = Fx::ratio(1, 4);
 
 impl World {
     /// Moves a platform, which nothing stops. It carries the bodies that stand on it and pushes
-    /// those in its way, each as by [`move_and_slide`](Self::move_and_slide). Returns the ones that
-    /// it crushed against something else.
+    /// those in its way, along any surface that turns them by up to 60°. Returns the ones that it
+    /// crushed against something else.
     ///
     /// It moves only bodies that have a mask which looks for it, so walls stay where they are.
     ///
@@ -30,17 +35,17 @@ impl World {
         let mut crushed = Hits::new();
         let mut moved = Hits::new();
         for id in self.bodies_in_reach(platform, by).entities() {
-            if let Some(push) = self.push_on(id, platform, by) {
-                let others = Filter::new(self.fetch::<Collider>(id).mask).except(platform);
-                self.move_and_slide(id, Motion::slide(push).mask(others));
-                moved.push(0, id.into());
-            }
+            let Some((travel, is_run_over)) = self.plan_push(id, platform, by) else { continue };
+            self.translate(id, travel);
+            if is_run_over { &mut crushed } else { &mut moved }.push(0, id.into());
         }
         self.translate(platform, by);
         for id in moved.entities() {
-            let is_caught = self.contact(id, platform).is_some();
-            if is_caught && self.move_and_slide(id, Vec2::ZERO).stuck {
-                crushed.push(0, id.into());
+            if self.contact(id, platform).is_some() {
+                match self.way_aside(id, by) {
+                    Some(exit) => self.translate(id, exit),
+                    None => crushed.push(0, id.into()),
+                }
             }
         }
         crushed.sorted()
@@ -67,16 +72,60 @@ impl World {
         bodies.sorted()
     }
 
-    /// How far a platform that is about to move takes a body.
-    fn push_on(&self, id: Id, platform: Id, by: Vec2) -> Option<Vec2> {
-        let (body, solid) = (self.obstacle(id.into())?.shape, self.obstacle(platform.into())?);
-        let steepest = Motion::slide(by).max_slope.cos();
-        let footing = solid.stops(&body, FOOTING);
-        if footing.is_some_and(|impact| impact.normal.dot(Vec2::UP) >= steepest) {
-            return Some(by);
+    /// How far a platform that is about to move takes a body, and whether it goes right through it.
+    fn plan_push(&self, id: Id, platform: Id, by: Vec2) -> Option<(Vec2, bool)> {
+        let solid = self.obstacle(platform.into())?;
+        let others = Filter::new(self.fetch::<Collider>(id).mask).except(platform);
+        let mut mover = self.mover(id, Motion::slide(by).mask(others))?;
+        let footing = solid.stops(&mover.shape, FOOTING);
+        let floor = footing.filter(|impact| mover.side_of(impact.normal) == Side::Floor);
+        let (way, distance) = match floor {
+            Some(floor) => (floor.normal, floor.normal.dot(by)),
+            None => push_of(&solid, &mover.shape, by)?,
+        };
+        if mover.escape(Vec2::ZERO) {
+            if floor.is_some() {
+                mover.slide();
+            }
+            mover.give_way(way, distance);
         }
-        // As the platform sees it, the body moves the other way.
-        let impact = solid.stops(&body, -by)?;
-        Some(impact.normal.times(impact.normal.dot(by + impact.travel(-by))))
+        let body = mover.shape.translate(mover.moved);
+        let is_run_over = solid.top.is_none()
+            && distance - way.dot(mover.moved) > FOOTING.y
+            && push_of(&solid, &body, by).is_some_and(|(_, depth)| depth > FOOTING.y)
+            && !body.overlaps(&solid.shape.translate(by));
+        Some((mover.moved, is_run_over))
+    }
+
+    /// The way out for a body that a platform has pressed into, unless it is crushed.
+    fn way_aside(&self, id: Id, pressure: Vec2) -> Option<Vec2> {
+        let mut mover = self.mover(id, Motion::slide(Vec2::ZERO))?;
+        mover.escape(pressure).then_some(mover.moved)
+    }
+}
+
+/// Which way and how far a body must go to stay clear of a solid that moves.
+fn push_of(solid: &Obstacle, body: &Shape, by: Vec2) -> Option<(Direction, Fx)> {
+    // As the solid sees it, the body moves the other way.
+    let impact = solid.stops(body, -by)?;
+    Some((impact.normal, impact.normal.dot(by + impact.travel(-by))))
+}
+
+impl Mover<'_> {
+    /// Gets `distance` along `way` from where it began, if it can. Unlike a slide, it makes up
+    /// what a slanted surface takes, since the platform behind it does not slow down.
+    fn give_way(&mut self, way: Direction, distance: Fx) {
+        let mut motion = way.times((distance - way.dot(self.moved)).max(Fx::ZERO));
+        for _ in 0..MOST_SURFACES {
+            let Some(stop) = self.advance(motion) else { return };
+            let (along, left) =
+                (stop.normal.deflect(way.to_vec2()), distance - way.dot(self.moved));
+            let headway = way.dot(along);
+            if left <= 0 || headway < LEAST_HEADWAY - SKIN {
+                return;
+            }
+            // A hair further, so that rounding never leaves it in the platform.
+            motion = stop.normal.deflect(along * ((left + SKIN) / headway));
+        }
     }
 }

@@ -11,8 +11,9 @@ use std::ops::ControlFlow;
 const MOST_WAYS: usize = 8;
 
 impl Mover<'_> {
-    /// False if no short, straight way leaves them all without entering another.
-    pub(super) fn escape(&mut self) -> bool {
+    /// False if no short, straight way leaves them all without entering another. No way against
+    /// `pressure` is tried, since it would lead through what is pressing.
+    pub(super) fn escape(&mut self, pressure: Vec2) -> bool {
         let mut inside = Hits::new();
         let _ = self.world.each_near(self.shape.bounds(), &self.filter, |obstacle| {
             if obstacle.top.is_none() && self.shape.overlaps(&obstacle.shape) {
@@ -37,15 +38,13 @@ impl Mover<'_> {
         let axes = [Direction::UP, Direction::LEFT, Direction::RIGHT, Direction::DOWN];
         let own_ways =
             ways().take(MOST_WAYS).map(|(way, _)| way).filter(|way| !way.is_on_an_axis());
-        let exits =
-            axes.into_iter().chain(own_ways).chain([Direction::of(sum)]).filter_map(|way| {
-                let distance =
-                    solids().map(|solid| self.shape.distance_out_of(&solid, way)).max()?;
-                let exit = way.times(distance);
-                let is_free =
-                    || self.sweep(Vec2::ZERO, exit).is_none_or(|stop| stop.travel == exit);
-                (distance <= longest && is_free()).then_some((distance, exit))
-            });
+        let tried = axes.into_iter().chain(own_ways).chain([Direction::of(sum)]);
+        let exits = tried.filter(|way| !way.opposes(pressure)).filter_map(|way| {
+            let distance = solids().map(|solid| self.shape.distance_out_of(&solid, way)).max()?;
+            let exit = way.times(distance);
+            let is_free = || self.sweep(Vec2::ZERO, exit).is_none_or(|stop| stop.travel == exit);
+            (distance <= longest && is_free()).then_some((distance, exit))
+        });
         let Some((_, exit)) = exits.min_by_key(|&(distance, _)| distance) else { return false };
         self.moved = exit;
         true

@@ -36,17 +36,24 @@ impl World {
         slide
     }
 
+    /// `None` if the entity's collider meets nothing.
     #[track_caller]
-    fn plan_move(&self, id: Id, mut motion: Motion) -> (Vec2, Slide) {
+    pub(super) fn mover(&self, id: Id, mut motion: Motion) -> Option<Mover<'_>> {
         let (collider, transform) = (self.fetch::<Collider>(id), self.fetch::<Transform>(id));
-        let slide = Slide { velocity: motion.velocity, ..Slide::default() };
-        let Some(shape) = shape_at(collider, transform, transform.position) else {
-            return (motion.velocity, slide);
-        };
+        let shape = shape_at(collider, transform, transform.position)?;
         let filter = motion.filter.take().unwrap_or_else(|| Filter::new(collider.mask));
         let filter = filter.without_sensors().asked_by(id);
-        let mut mover = Mover { world: self, filter, motion, shape, moved: Vec2::ZERO, slide };
-        if !mover.escape() {
+        let slide = Slide { velocity: motion.velocity, ..Slide::default() };
+        Some(Mover { world: self, filter, motion, shape, moved: Vec2::ZERO, slide })
+    }
+
+    #[track_caller]
+    fn plan_move(&self, id: Id, motion: Motion) -> (Vec2, Slide) {
+        let velocity = motion.velocity;
+        let Some(mut mover) = self.mover(id, motion) else {
+            return (velocity, Slide { velocity, ..Slide::default() });
+        };
+        if !mover.escape(Vec2::ZERO) {
             return (Vec2::ZERO, Slide { stuck: true, ..Slide::default() });
         }
         if mover.motion.is_walk {
@@ -135,7 +142,7 @@ impl Mover<'_> {
         }
     }
 
-    fn slide(&mut self) {
+    pub(super) fn slide(&mut self) {
         let wish = self.motion.velocity;
         let mut motion = wish;
         let mut last_normal: Option<Direction> = None;
