@@ -14,6 +14,7 @@ mod pictures;
 mod properties;
 mod queue;
 mod regions;
+mod route;
 mod search;
 mod tile;
 mod walker;

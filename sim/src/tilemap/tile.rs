@@ -91,8 +91,17 @@ impl Direction {
         Self::DIGITS[self as usize]
     }
 
+    #[inline]
     pub fn from_digit(digit: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.digit() == digit)
+        const BY_DIGIT: [Option<Direction>; 256] = {
+            let (mut table, mut index) = ([None; 256], 0);
+            while index < Direction::ALL.len() {
+                table[Direction::DIGITS[index] as usize] = Some(Direction::ALL[index]);
+                index += 1;
+            }
+            table
+        };
+        BY_DIGIT[usize::from(digit)]
     }
 }
 

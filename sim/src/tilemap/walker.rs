@@ -1,9 +1,10 @@
 //! Something that goes from tile to tile.
 
-use super::{Moves, Tile, Tilemap, navigator::Navigator, search::Goal, tile::Direction};
+use super::{
+    Moves, Tile, Tilemap, navigator::Navigator, route::Route, search::Goal, tile::Direction,
+};
 use crate::{Fx, Vec2};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use smallvec::SmallVec;
+use serde::{Deserialize, Serialize};
 
 /// A component that walks the World's tilemap: [`World::walk_to`](crate::World::walk_to) sends it.
 ///
@@ -49,9 +50,6 @@ struct Step {
     turning_back: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Route(SmallVec<[Direction; 64]>);
-
 impl Walker {
     /// Standing on a tile, with eight moves. `speed` is in pixels a frame where the move cost is 1.
     pub fn new(tile: Tile, speed: impl Into<Fx>) -> Self {
@@ -88,7 +86,7 @@ impl Walker {
     /// The tiles that it has yet to reach, in order.
     pub fn route(&self) -> impl Iterator<Item = Tile> {
         let next = self.next_tile();
-        let later = self.0.route.0.iter().scan(next, |tile, direction| {
+        let later = self.0.route.steps().scan(next, |tile, direction| {
             *tile = *tile + direction.offset();
             Some(*tile)
         });
@@ -102,7 +100,7 @@ impl Walker {
 
     /// Whether it has a step to finish or to take.
     pub fn is_moving(&self) -> bool {
-        self.0.step.is_some() || !self.0.route.0.is_empty()
+        self.0.step.is_some() || !self.0.route.is_empty()
     }
 
     /// Whether it gave up its last goal because the way was closed.
@@ -122,7 +120,7 @@ impl Walker {
 
     /// Drops its goal. It finishes the step that it is taking.
     pub fn stop(&mut self) {
-        self.0.route.0.clear();
+        self.0.route.set(&[]);
         self.0.goal = None;
     }
 
@@ -130,8 +128,7 @@ impl Walker {
     pub(crate) fn send(&mut self, navigator: &mut Navigator, tile: Tile, beside: bool) -> bool {
         let found = navigator.search(self.next_tile(), Goal { tile, beside }, self.0.moves);
         let Some((_, directions)) = found else { return false };
-        self.0.route.0.clear();
-        self.0.route.0.extend_from_slice(directions);
+        self.0.route.set(directions);
         (self.0.goal, self.0.beside) = (self.is_moving().then_some(tile), beside);
         self.0.blocked = false;
         true
@@ -168,15 +165,15 @@ impl Walker {
 
     /// Looks along the whole route first, so that it never walks up to a wall that it could see.
     fn start_step(&mut self, map: &Tilemap, navigator: &mut Navigator) -> Option<Step> {
-        let end = self.0.route.0.iter().try_fold(self.0.tile, |tile, &direction| {
+        let end = self.0.route.steps().try_fold(self.0.tile, |tile, direction| {
             navigator.step_cost(tile, direction).map(|_| tile + direction.offset())
         });
         if end.is_none() {
             self.find_another_way(navigator);
         }
-        let direction = *self.0.route.0.first()?;
+        let direction = self.0.route.steps().next()?;
         let cost = navigator.step_cost(self.0.tile, direction)?;
-        self.0.route.0.remove(0);
+        self.0.route.drop_first();
         let Tile { x, y } = direction.offset();
         let length = (map.tile_size() * Vec2::ints(x, y)).length() * i32::from(cost);
         Some(Step { direction, done: Fx::ZERO, length, turning_back: false })
@@ -196,26 +193,16 @@ impl Walker {
         match self.0.step {
             Some(Step { direction, done, length, .. }) if length > 0 => {
                 let Tile { x, y } = direction.offset();
-                center + map.tile_size() * Vec2::ints(x, y) * done / length
+                let whole = map.tile_size() * Vec2::ints(x, y);
+                // Wide, since a large tile times a dear step is past the range of an `Fx`.
+                let part = |whole: Fx| {
+                    Fx::from_wide_bits(
+                        whole.to_wide_bits() * done.to_wide_bits() / length.to_wide_bits(),
+                    )
+                };
+                center + Vec2::new(part(whole.x), part(whole.y))
             }
             _ => center,
         }
-    }
-}
-
-/// One digit a step, so that a route is one line of a dump and is hashed in one piece.
-impl Serialize for Route {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let digits: SmallVec<[u8; 512]> =
-            self.0.iter().map(|direction| direction.digit()).collect();
-        serializer.serialize_str(str::from_utf8(&digits).unwrap_or_default())
-    }
-}
-
-impl<'de> Deserialize<'de> for Route {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let digits = String::deserialize(deserializer)?;
-        let route = digits.bytes().map(Direction::from_digit).collect::<Option<_>>();
-        route.map(Self).ok_or_else(|| de::Error::custom("a route has only the digits of a keypad"))
     }
 }

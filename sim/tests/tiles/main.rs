@@ -1,5 +1,7 @@
 //! Tilemaps, paths and walkers.
 
+#[path = "../common/counting.rs"]
+mod counting;
 mod maps;
 mod paths;
 mod walkers;

@@ -1,4 +1,4 @@
-use crate::{at, drawn};
+use crate::{at, counting::ALLOCATIONS, drawn};
 use ratchet_sim::prelude::*;
 
 /// A walker in the top left tile.
@@ -105,4 +105,51 @@ fn a_walker_stored_in_mid_step_goes_on_alike() {
         assert_eq!(world.position(twin), world.position(id));
     }
     assert_eq!(world.fetch::<Walker>(twin).tile(), at(4, 2));
+}
+
+#[test]
+fn a_walker_is_between_its_tiles_on_the_largest_and_dearest() {
+    let mut world = World::new();
+    let mut map = drawn(&[".."]).with_tile_size(4096, 4096);
+    map.fill("ground", "255");
+    world.set_tilemap(map);
+    let id = world.spawn((Walker::new(at(0, 0), 255 * 3072),));
+    world.walk_to(id, at(1, 0));
+    world.update_world();
+    assert_eq!(world.position(id), vec2(2048 + 3072, 2048));
+}
+
+/// In each frame a new walker takes the place of the last, and sets out on a long way.
+#[derive(Clone, Serialize, Deserialize)]
+struct Relay(Id);
+
+impl Game for Relay {
+    fn info() -> GameInfo {
+        GameInfo::new("relay")
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        world.set_tilemap(Tilemap::new(700, 1, 16));
+        Self(world.spawn((Walker::new(at(0, 0), 1),)))
+    }
+
+    fn update(&mut self, world: &mut World, _: &Inputs) {
+        world.queue_destroy(self.0);
+        self.0 = world.spawn((Walker::new(at(0, 0), 1),));
+        assert!(world.walk_to(self.0, at([699, 100, 5][world.frame() as usize % 3], 0)));
+    }
+}
+
+#[test]
+fn long_routes_allocate_nothing_once_warm() {
+    let mut simulation = Simulation::<Relay>::new(&Setup::new()).unwrap();
+    let mut run = || {
+        for _ in 0..12 {
+            simulation.step(&InputFrame::default()).unwrap();
+            simulation.hash().unwrap();
+        }
+        ALLOCATIONS.get()
+    };
+    let warm = run();
+    assert_eq!(run(), warm);
 }
