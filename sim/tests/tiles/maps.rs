@@ -1,5 +1,5 @@
 use crate::{at, drawn};
-use ratchet_sim::prelude::*;
+use ratchet_sim::{Properties, prelude::*};
 use std::collections::BTreeMap;
 
 #[test]
@@ -49,6 +49,26 @@ fn a_kind_added_in_play_has_its_sprite_checked() {
     world.update_world();
     world.tilemap_mut().set_kind(TileKind::new("lava").sprite("lava"));
     world.update_world();
+}
+
+#[test]
+fn a_property_of_another_type_is_never_taken_for_an_absent_one() {
+    let properties = Properties::from_iter([("speed", "1,5"), ("hp", " 3 "), ("unset", "")]);
+    assert_eq!(
+        ["hp", "unset", "absent"].map(|name| properties.integer(name)),
+        [Some(3), None, None]
+    );
+    let readers: [fn(&Properties); 4] = [
+        |it| _ = it.integer("speed"),
+        |it| _ = it.number("speed"),
+        |it| _ = it.color("speed"),
+        |it| _ = it.flag("speed"),
+    ];
+    for read in readers {
+        let panic = std::panic::catch_unwind(|| read(&properties)).unwrap_err();
+        let message = panic.downcast::<String>().unwrap();
+        assert!(message.starts_with("the property \"speed\" is \"1,5\", not "), "{message}");
+    }
 }
 
 #[test]
