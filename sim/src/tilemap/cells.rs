@@ -1,6 +1,9 @@
 //! One layer's tiles, in chunks that clones share until one of them writes.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 use twox_hash::XxHash3_64;
 
 pub(super) const CHUNK_SIDE: u32 = 32;
@@ -141,6 +144,17 @@ impl Cells {
                     counted.get_or_insert_with(|| (old.clone(), count_set(&old.cells))).1;
                 self.set_count += if cell == Cell::EMPTY { 0 } else { CHUNK_CELLS as u32 };
                 self.digest.take();
+            }
+        }
+    }
+
+    /// Makes equal chunks share one copy, as they did in the map that a file was saved from.
+    pub fn share_equal_chunks(&mut self) {
+        let mut by_digest = BTreeMap::new();
+        for chunk in Arc::make_mut(&mut self.chunks) {
+            let first = by_digest.entry(chunk.digest()).or_insert_with(|| Arc::clone(chunk));
+            if !Arc::ptr_eq(first, chunk) && first.cells == chunk.cells {
+                *chunk = Arc::clone(first);
             }
         }
     }

@@ -106,6 +106,11 @@ impl Tilemap {
         true
     }
 
+    /// For a layer that was read from a file, which may be small and still repeat a pattern widely.
+    pub(crate) fn share_equal_chunks(&mut self, layer: usize) {
+        self.cells_mut(layer).share_equal_chunks();
+    }
+
     /// Gives the new layer's index.
     pub(crate) fn push_layer(&mut self, layer: TileLayer) -> Result<usize, Error> {
         let Grid { width, height, .. } = self.grid;

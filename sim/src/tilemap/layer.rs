@@ -56,10 +56,10 @@ impl TileLayer {
         Self { depth, ..self }
     }
 
-    /// Leaves it undrawn. Its tiles still collide and cost what they did.
+    /// Whether it is drawn. Its tiles collide and cost the same either way.
     #[must_use]
-    pub fn hidden(self) -> Self {
-        Self { visible: false, ..self }
+    pub fn visible(self, visible: bool) -> Self {
+        Self { visible, ..self }
     }
 
     /// Multiplies the colour and opacity of its tiles.

@@ -127,9 +127,14 @@ impl Tilemap {
     }
 
     #[inline]
+    pub(crate) fn kind_at(&self, index: usize) -> &TileKind {
+        &self.legend.kinds[index]
+    }
+
+    #[inline]
     pub(super) fn kind_on(&self, layer: usize, tile: Tile) -> Option<&TileKind> {
         let (column, row) = self.grid.locate(tile)?;
-        Some(&self.legend.kinds[self.cells[layer].get(column, row).kind()?])
+        Some(self.kind_at(self.cells[layer].get(column, row).kind()?))
     }
 
     #[track_caller]

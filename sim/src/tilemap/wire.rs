@@ -111,6 +111,7 @@ impl MapWire {
             read_rows(map.cells_mut(index), &rows, self.width, kind_count).map_err(|row| {
                 refuse(format!("does not have {} tiles of known kinds in row {row}", self.width))
             })?;
+            map.share_equal_chunks(index);
         }
         Ok(map)
     }
@@ -220,5 +221,28 @@ impl LayerWire {
             properties: self.properties,
         };
         (layer, self.rows)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Tile, TileKind, Tilemap};
+    use std::{collections::BTreeSet, sync::Arc};
+
+    #[test]
+    fn a_loaded_pattern_takes_the_memory_of_one_chunk() {
+        let mut map =
+            Tilemap::new(256, 256, 8).with_layer("ground").with_kind(TileKind::new("row"));
+        for y in (0..256).step_by(2) {
+            map.fill_area("ground", Tile::new(0, y), Tile::new(255, y), "row");
+        }
+        let mut loaded: Tilemap =
+            serde_json::from_str(&serde_json::to_string(&map).unwrap()).unwrap();
+        let copies: BTreeSet<_> = loaded.cells[0].chunks().iter().map(Arc::as_ptr).collect();
+        assert_eq!(copies.len(), 1);
+        assert!(
+            map.clear("ground", Tile::new(40, 40)) && loaded.clear("ground", Tile::new(40, 40))
+        );
+        assert_eq!(loaded, map);
     }
 }
