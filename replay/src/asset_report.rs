@@ -135,7 +135,6 @@ fn map_json(file: &MapFile) -> Value {
         "image_layers": Value::from_iter(images),
         "kinds": kind_names(map),
         "objects": Value::from_iter(file.objects().iter().map(object_json)),
-        "notes": file.notes(),
     })
 }
 
@@ -261,7 +260,7 @@ fn write_map(f: &mut fmt::Formatter<'_>, file: &MapFile) -> fmt::Result {
         }
         write_properties(f, object.properties())?;
     }
-    file.notes().iter().try_for_each(|note| writeln!(f, "note: {note}"))
+    Ok(())
 }
 
 fn write_properties(f: &mut fmt::Formatter<'_>, properties: &Properties) -> fmt::Result {

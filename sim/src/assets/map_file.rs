@@ -8,7 +8,6 @@ pub struct MapFile {
     pub(super) tilemap: Tilemap,
     pub(super) objects: Vec<MapObject>,
     pub(super) background: Option<Color>,
-    pub(super) notes: Vec<String>,
 }
 
 impl MapFile {
@@ -25,11 +24,6 @@ impl MapFile {
     /// The background colour that the map asks for. It is for the game to draw.
     pub fn background(&self) -> Option<Color> {
         self.background
-    }
-
-    /// What the file has that the engine leaves out, such as a blend mode, in words.
-    pub fn notes(&self) -> &[String] {
-        &self.notes
     }
 
     #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
@@ -172,7 +166,7 @@ impl MapObject {
         &self.text
     }
 
-    /// Its custom properties, over those of its template and its tile.
+    /// Its custom properties, over those of its template, its tile and its layer.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }

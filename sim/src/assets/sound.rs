@@ -55,6 +55,9 @@ fn format_of(bytes: &[u8]) -> Result<&'static str, Error> {
             }
             Ok("wav")
         }
+        [b'O', b'g', b'g', b'S', ..] if bytes.get(28..36) == Some(b"OpusHead") => {
+            Err(asset_error("Ogg Opus is not supported").with_help("export it as Ogg Vorbis"))
+        }
         [b'O', b'g', b'g', b'S', ..] => Ok("ogg"),
         [b'I', b'D', b'3', ..] | [0xff, 0xe0..=0xff, ..] => Ok("mp3"),
         [b'q', b'o', b'a', b'f', ..] => Ok("qoa"),

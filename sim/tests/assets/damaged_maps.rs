@@ -1,6 +1,8 @@
 use crate::{
     assert_refused,
-    maps::{CSV, OBJECTS, TILESET, layer, list, load, packed, tmx},
+    maps::{
+        CSV, OBJECTS, TILESET, WHOLE_BOX, layer, list, load, packed, solid, tmx, with_first_tile,
+    },
 };
 use ratchet_sim::Rng;
 
@@ -26,6 +28,12 @@ fn mistakes_in_a_map_name_the_line_and_the_cause() {
         (CSV, &bomb.replace("zlib", "lzma"), "4: the compression \"lzma\" is not supported"),
         ("<layer", &nested, "4: it is nested more than 64 deep"),
         ("<layer", &many, "4: the layers have more than 268435456 tiles"),
+        ("infinite=\"0", "infinite=\"1", "4: an infinite map has tiles that are not in a <chunk>"),
+        (
+            "<tileset",
+            "<objectgroup><object gid=\"2\"/></objectgroup><tileset",
+            "3: no tileset has the tile 2",
+        ),
         ("</layer>", "</lair>", "7: the XML is damaged"),
         ("</map>", "", "7: the file is cut short"),
         (&whole, "{\"tiledversion\": \"1.10\"}", " Tiled's JSON format is not supported"),
@@ -54,6 +62,42 @@ fn mistakes_in_a_tileset_name_the_file_at_fault() {
         ),
     ] {
         assert_refused(list(tmx(""), TILESET.replace(from, to)).load(None), expected);
+    }
+}
+
+#[test]
+fn what_would_not_play_or_look_as_in_the_editor_is_refused_by_name() {
+    let whole = tmx(&layer("ground", CSV));
+    let edited = |from: &str, to: &str| whole.replace(from, to);
+    let shaped = |from: &str, to: &str| with_first_tile(&WHOLE_BOX.replace(from, to));
+    let small_grid = edited("tilewidth=\"16", "tilewidth=\"8");
+    let plain = || TILESET.to_owned();
+    let fitted = "<tileset tilerendersize=\"grid\" fillmode=\"preserve-aspect-fit\"";
+    let (shapes, displaced) = ("collision shapes are not supported", "offset or parallax");
+    for (map, tileset, cause) in [
+        (whole.clone(), shaped("height=\"16", "height=\"8"), shapes),
+        (whole.clone(), shaped("<object ", "<object rotation=\"45\" "), shapes),
+        (whole.clone(), shaped("/>", "><polygon points=\"0,16 16,0 16,16\"/></object>"), shapes),
+        (small_grid.clone(), with_first_tile(WHOLE_BOX), shapes),
+        (edited("<layer", "<layer offsety=\"4\""), plain(), displaced),
+        (
+            tmx(&format!(
+                "<group parallaxx=\"2\">{}</group>",
+                layer("a", &(solid(true) + &CSV.replace(",2,", ",1,")))
+            )),
+            plain(),
+            displaced,
+        ),
+        (edited("<layer", "<layer mode=\"add\""), plain(), "the blend mode add is not supported"),
+        (
+            small_grid.replace("<map", "<map renderorder=\"left-up\""),
+            plain(),
+            "render order left-up",
+        ),
+        (small_grid.clone(), TILESET.replace("<tileset", fitted), "fill mode preserve-aspect-fit"),
+    ] {
+        let error = list(map, tileset).load(None).expect_err(cause);
+        assert!(error.message().contains(cause) && error.help().is_some(), "{error}");
     }
 }
 

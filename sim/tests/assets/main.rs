@@ -46,10 +46,12 @@ fn a_sound_is_known_by_its_content() {
     let files = AssetFiles::new()
         .file("a.wav", *b"OggS...")
         .file("b.wav", *b"RIFF\xff\0\0\0WAVE")
+        .file("opus.ogg", [&b"OggS"[..], &[0; 24], b"OpusHead"].concat())
         .file("c.wav", "");
     let load = |path| AssetList::new(files.clone()).sound("hit", path).load(None);
     assert_eq!(load("a.wav").unwrap().sound("hit").unwrap().extension(), "ogg");
     assert_refused(load("b.wav"), "b.wav: the WAV file is cut short");
+    assert_refused(load("opus.ogg"), "opus.ogg: Ogg Opus is not supported");
     assert_refused(load("c.wav"), "c.wav: this is not a WAV");
     assert_refused(load("d.wav"), "d.wav: there is no such file");
 }

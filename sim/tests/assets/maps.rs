@@ -111,11 +111,11 @@ fn a_tileset_inside_the_map_equals_one_outside() {
 
 #[test]
 fn groups_pass_their_settings_down() {
-    let solid = r#"<properties><property name="solid" type="bool" value="true"/></properties>"#;
+    let solid = solid(true);
     let objects = r#"<objectgroup offsetx="1"><object id="1" x="100" y="0"/></objectgroup>"#;
     let walls = layer("walls", CSV);
     let file = map_of(tmx(&format!(
-        r#"{walls}<group offsetx="10" visible="0">{solid}<group>{walls}{objects}</group></group>"#
+        r#"{walls}<group visible="0">{solid}<group>{walls}</group><group offsetx="10">{objects}</group></group>"#
     )));
     assert!(file.tilemap().layers().map(TileLayer::name).eq(["walls", "walls#2"]));
     assert!(!file.tilemap().is_walkable(Tile::new(0, 0)));
@@ -170,10 +170,65 @@ fn objects_keep_their_class_their_shape_and_exact_properties() {
     assert_eq!((chest.transform().scale, sign.text()), (vec2(2, 1), "Fish & chips"));
 }
 
+pub fn solid(value: bool) -> String {
+    format!(r#"<properties><property name="solid" type="bool" value="{value}"/></properties>"#)
+}
+
+/// The tileset, with this inside its first tile.
+pub fn with_first_tile(inside: &str) -> String {
+    TILESET.replace("</tileset>", &format!(r#"<tile id="0">{inside}</tile></tileset>"#))
+}
+
+pub const WHOLE_BOX: &str = r#"<objectgroup><object width="16" height="16"/></objectgroup>"#;
+
 #[test]
-fn what_is_left_out_is_noted() {
-    let file = map_of(tmx(&layer("glow", CSV).replace("<layer", "<layer mode=\"add\"")));
-    assert_eq!(file.notes(), ["layer \"glow\": the blend mode add is left out"]);
+fn a_tile_is_solid_by_its_property_or_else_by_a_box_over_all_of_it() {
+    let half_box = WHOLE_BOX.replace("height=\"16", "height=\"8");
+    for (inside, is_solid) in [
+        (WHOLE_BOX.to_owned(), true),
+        (solid(false) + WHOLE_BOX, false),
+        (solid(true) + &half_box, true),
+        (solid(false) + &half_box, false),
+    ] {
+        let assets = list(tmx(&layer("ground", CSV)), with_first_tile(&inside)).load(None).unwrap();
+        let map = assets.map("cave").unwrap().tilemap();
+        assert_eq!(map.kind("cave:0").is_solid(), is_solid, "{inside}");
+    }
+}
+
+#[test]
+fn a_layer_that_is_not_solid_is_scenery_whatever_its_tiles() {
+    let far = layer("far", &(solid(false) + CSV)).replace("<layer", "<layer parallaxx=\"0.5\"");
+    let mut world =
+        World::with_info(&GameInfo::new("test").assets(list(tmx(&far), TILESET))).unwrap();
+    world.load_map("cave");
+    let rock = Tile::new(2, 0);
+    assert!(world.tilemap().is("far", rock, "rock") && world.tilemap().is_walkable(rock));
+    assert!(world.query_point(vec2(40, 8), Layers::ALL).is_empty());
+    assert!(world.tilemap().kind("rock").is_solid());
+}
+
+#[test]
+fn the_render_order_does_not_matter_while_no_tiles_overlap() {
+    let text = tmx(&layer("ground", CSV));
+    assert_eq!(map_of(text.replace("<map", "<map renderorder=\"left-up\"")), map_of(text));
+}
+
+#[test]
+fn an_object_has_its_own_settings_over_those_of_its_template_and_its_layer() {
+    let file = map_of(tmx(r#"<objectgroup><properties>
+      <property name="team" value="red"/><property name="gold" value="1"/>
+      <property name="keys" type="list"><item value="a"/><item value="b"/></property>
+     </properties>
+     <object id="1" class="mimic" template="../art/chest.tx" x="-2.84217e-14" y="1.04858e+06">
+      <properties><property name="keys" type="list"><item value="c"/></property></properties>
+     </object></objectgroup>"#));
+    let mimic = &file.objects()[0];
+    assert_eq!((mimic.class(), mimic.position()), ("mimic", vec2(0, 1_048_580 - 16)));
+    assert_eq!(
+        Vec::from_iter(mimic.properties().iter()),
+        [("gold", "5"), ("keys.0", "c"), ("solid", "true"), ("team", "red")]
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::{
     attributes::Element,
     layer_data::{Block, LayerData},
+    layers::GID_BITS,
     values,
 };
 use crate::{
@@ -103,8 +104,8 @@ impl Documents {
                         return Ok(());
                     }
                 }
-                Event::Text(text) => self.text(&text.unescape().map_err(damaged)?, document),
-                Event::CData(text) => self.text(&String::from_utf8_lossy(&text), document),
+                Event::Text(text) => self.text(&text.unescape().map_err(damaged)?, document)?,
+                Event::CData(text) => self.text(&String::from_utf8_lossy(&text), document)?,
                 Event::Eof if document.open.is_empty() => {
                     return Err(asset_error(format!("this is not a Tiled {}", document.root)));
                 }
@@ -114,16 +115,15 @@ impl Documents {
         }
     }
 
-    fn text(&mut self, text: &str, document: &mut Document<'_>) {
+    fn text(&mut self, text: &str, document: &mut Document<'_>) -> Result<(), Error> {
         match document.open.last() {
             Some((_, true)) => document.output += &escape(text),
             Some((name, false)) if name == "data" || name == "chunk" => {
-                if let Some(block) = self.open_block(document) {
-                    block.text += text;
-                }
+                self.add_tiles(text, document)?;
             }
             _ => {}
         }
+        Ok(())
     }
 
     fn open(
@@ -197,6 +197,19 @@ impl Documents {
             ("object", root) => {
                 if element.get("gid") == Some("0") {
                     element.remove("gid");
+                }
+                if root == "map" && element.get("gid").is_some() {
+                    // `tiled` would make a plain box of it.
+                    let gid = element.whole::<u32>("gid")? & GID_BITS;
+                    if self.first_gids.first().is_none_or(|&first| gid < first) {
+                        return Err(asset_error(format!("no tileset has the tile {gid}")));
+                    }
+                }
+                // Under this name, which Tiled 1.9 uses, `tiled` lets the template's class win.
+                if let Some(class) =
+                    element.remove("class").filter(|_| element.get("type").is_none())
+                {
+                    element.set("type", class);
                 }
                 if let Some(written) = element.get("template") {
                     // This is also what keeps a file from including itself.
@@ -274,15 +287,24 @@ impl Documents {
             if let Some(layer) = self.layers.last_mut() {
                 layer.blocks.push(block);
             }
-        } else if let (Some(block), "tile") = (self.open_block(document), element.name.as_str()) {
+        } else if element.name == "tile" {
             // The oldest encoding has an element for each tile. It is read as CSV.
-            _ = write!(block.text, "{},", element.get("gid").unwrap_or("0"));
+            self.add_tiles(element.get("gid").unwrap_or("0"), document)?;
+            self.add_tiles(",", document)?;
         }
         Ok(())
     }
 
-    fn open_block(&mut self, document: &Document<'_>) -> Option<&mut Block> {
-        self.layers.last_mut()?.blocks.last_mut().filter(|_| document.is_in_data())
+    fn add_tiles(&mut self, text: &str, document: &Document<'_>) -> Result<(), Error> {
+        let Some(layer) = self.layers.last_mut().filter(|_| document.is_in_data()) else {
+            return Ok(());
+        };
+        match layer.blocks.last_mut() {
+            Some(block) => block.text += text,
+            None if text.trim().is_empty() => {}
+            None => return Err(asset_error("an infinite map has tiles that are not in a <chunk>")),
+        }
+        Ok(())
     }
 
     fn start_tileset(

@@ -2,7 +2,7 @@
 
 use super::{documents::Documents, layer_data::LayerData, values};
 use crate::{
-    Color, Error, MapFile, Tile, TileLayer, Tilemap, Vec2,
+    Color, Error, MapFile, Tile, TileKind, TileLayer, Tilemap, Vec2,
     assets::{
         asset_error,
         loader::{DistinctNames, Loader},
@@ -10,12 +10,12 @@ use crate::{
     tilemap::{Backdrop, Cell, Grid, tinted},
 };
 use std::collections::BTreeMap;
-use tiled::LayerType;
+use tiled::{LayerType, RenderOrder};
 
 /// The same three bits as in a [`Cell`].
 const FLIP_BITS: u32 = Cell::FLIP_X | Cell::FLIP_Y | Cell::TRANSPOSE;
 /// Leaves out a fourth flag too, which only hexagonal maps use.
-const GID_BITS: u32 = (1 << 28) - 1;
+pub(super) const GID_BITS: u32 = (1 << 28) - 1;
 
 struct Converter<'a, 'b> {
     loader: &'a mut Loader<'b>,
@@ -23,6 +23,8 @@ struct Converter<'a, 'b> {
     documents: &'a Documents,
     map: MapFile,
     kinds_by_gid: BTreeMap<u32, usize>,
+    /// For each solid kind that a layer of scenery uses, its twin that is not solid.
+    scenery_kinds: BTreeMap<usize, usize>,
     layer_names: DistinctNames,
 }
 
@@ -34,19 +36,17 @@ pub(super) fn convert(
     let mut tilemap = Tilemap::on(grid_of(source, documents)?);
     tilemap.set_properties(values::properties(&source.properties));
     let background = source.background_color.map(values::color);
-    let map = MapFile { tilemap, objects: Vec::new(), background, notes: Vec::new() };
-    let (kinds_by_gid, layer_names) = Default::default();
-    let mut converter = Converter { loader, source, documents, map, kinds_by_gid, layer_names };
+    let map = MapFile { tilemap, objects: Vec::new(), background };
+    let (kinds_by_gid, scenery_kinds, layer_names) = Default::default();
+    let mut converter =
+        Converter { loader, source, documents, map, kinds_by_gid, scenery_kinds, layer_names };
     converter.add_classed_kinds()?;
     source.layers().try_for_each(|layer| converter.add(layer, &TileLayer::new("")))?;
-    let mut map = converter.map;
+    let map = converter.map;
     if map.tilemap.layers().filter(|layer| layer.image().is_none()).count()
         != documents.layers.len()
     {
         return Err(asset_error("a <layer> is inside something that is not the map or a group"));
-    }
-    if source.render_order != tiled::RenderOrder::RightDown {
-        map.notes.push(format!("the render order {} is drawn as right-down", source.render_order));
     }
     Ok(map)
 }
@@ -95,7 +95,7 @@ impl Converter<'_, '_> {
             return Err(asset_error(format!("no tileset has the tile {gid}")));
         };
         let size = self.map.tilemap.tile_size();
-        let kind = self.loader.tile_kind(tileset, gid - first_gid, size, &mut self.map.notes)?;
+        let kind = self.loader.tile_kind(tileset, gid - first_gid, size)?;
         let index = self.map.tilemap.push_kind(kind);
         self.kinds_by_gid.insert(gid, index);
         Ok(index)
@@ -105,16 +105,15 @@ impl Converter<'_, '_> {
         let within = |error: Error| error.within(format!("layer {:?}", source.name));
         let mut layer = inherit(&source, group).map_err(within)?;
         if source.blend_mode != "normal" {
-            let (name, mode) = (&source.name, &source.blend_mode);
-            self.map.notes.push(format!("layer {name:?}: the blend mode {mode} is left out"));
+            let message = format!("the blend mode {} is not supported", source.blend_mode);
+            return Err(within(asset_error(message).with_help("set the layer's mode to Normal")));
         }
         match source.layer_type() {
             LayerType::Group(members) => {
                 members.layers().try_for_each(|member| self.add(member, &layer))
             }
             LayerType::Objects(objects) => objects.objects().try_for_each(|object| {
-                let converted =
-                    self.loader.object(&object, &layer.name, layer.offset, layer.visible);
+                let converted = self.loader.object(&object, &layer);
                 self.map.objects.push(
                     converted.map_err(|error| error.within(format!("object {}", object.id())))?,
                 );
@@ -133,7 +132,7 @@ impl Converter<'_, '_> {
             LayerType::Tiles(_) => {
                 let data = self.documents.layers.get(source.id() as usize);
                 let data = data.ok_or_else(|| within(asset_error("it is out of place")))?;
-                self.push(layer).and_then(|index| self.fill(index, data)).map_err(within)
+                self.add_tiles(layer, data).map_err(within)
             }
         }
     }
@@ -145,20 +144,57 @@ impl Converter<'_, '_> {
         self.map.tilemap.push_layer(layer)
     }
 
-    fn fill(&mut self, layer: usize, data: &LayerData) -> Result<(), Error> {
+    fn add_tiles(&mut self, layer: TileLayer, data: &LayerData) -> Result<(), Error> {
+        let is_scenery = values::flag(&layer.properties, "solid")? == Some(false) && !layer.one_way;
+        let index = self.push(layer.clone())?;
         data.for_each_run(|start, length, bits| {
             if bits & GID_BITS == 0 {
                 return Ok(());
             }
-            let kind = self
-                .kind_of(bits & GID_BITS)
-                .map_err(|error| error.within(format!("at {start}")))?;
-            if self.map.tilemap.set_run(layer, start, length, Cell::new(kind, bits & FLIP_BITS)) {
+            let at = |error: Error| error.within(format!("at {start}"));
+            let mut kind = self.kind_of(bits & GID_BITS).map_err(at)?;
+            if is_scenery {
+                kind = self.as_scenery(kind);
+            }
+            check_placing(self.map.tilemap.kind_at(kind), &layer, self.source.render_order)
+                .map_err(at)?;
+            if self.map.tilemap.set_run(index, start, length, Cell::new(kind, bits & FLIP_BITS)) {
                 return Ok(());
             }
             Err(asset_error(format!("it has tiles off the map, from {start}")))
+        })?;
+        self.map.tilemap.share_equal_chunks(index);
+        Ok(())
+    }
+
+    fn as_scenery(&mut self, index: usize) -> usize {
+        let tilemap = &mut self.map.tilemap;
+        if !tilemap.kind_at(index).is_solid() {
+            return index;
+        }
+        *self.scenery_kinds.entry(index).or_insert_with(|| {
+            let twin = TileKind { solid: None, one_way: false, ..tilemap.kind_at(index).clone() };
+            tilemap.push_kind(twin)
         })
     }
+}
+
+/// Refuses a tile that would collide or be drawn otherwise than the editor shows it.
+fn check_placing(kind: &TileKind, layer: &TileLayer, order: RenderOrder) -> Result<(), Error> {
+    let is_displaced = layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE;
+    if is_displaced && (kind.is_solid() || layer.solid.is_some()) {
+        let message = "solid tiles are not supported in a layer with an offset or parallax";
+        return Err(asset_error(message)
+            .with_help("if it is scenery, give the layer the bool property \"solid\", false"));
+    }
+    // The order shows only where pictures overlap.
+    if kind.anchor.is_some() && order != RenderOrder::RightDown {
+        let message = format!(
+            "the render order {order} is not supported for tiles of another size or offset"
+        );
+        return Err(asset_error(message).with_help("set the map's tile render order to Right Down"));
+    }
+    Ok(())
 }
 
 /// A layer's own settings, on top of those of the groups around it.

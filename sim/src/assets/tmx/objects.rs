@@ -2,7 +2,7 @@
 
 use super::values;
 use crate::{
-    Angle, Error, Fx, MapObject, MapShape, Properties, Vec2,
+    Angle, Error, Fx, MapObject, MapShape, TileLayer, Vec2,
     assets::{loader::Loader, map_file::ObjectTile},
     vec2,
 };
@@ -12,9 +12,7 @@ impl Loader<'_> {
     pub(super) fn object(
         &mut self,
         source: &tiled::Object<'_>,
-        layer: &str,
-        offset: Vec2,
-        layer_is_visible: bool,
+        layer: &TileLayer,
     ) -> Result<MapObject, Error> {
         let (shape, size, corners) = match &source.shape {
             ObjectShape::Rect { width, height } => (MapShape::Rect, (*width, *height), &[][..]),
@@ -29,7 +27,7 @@ impl Loader<'_> {
             ObjectShape::Polyline { points } => (MapShape::Polyline, (0.0, 0.0), &points[..]),
             ObjectShape::Polygon { points } => (MapShape::Polygon, (0.0, 0.0), &points[..]),
         };
-        let position = offset + values::vector(source.x, source.y)?;
+        let position = layer.offset + values::vector(source.x, source.y)?;
         let rotation = Angle::degrees(values::number(source.rotation)?);
         let points =
             corners.iter().map(|&(x, y)| Ok(position + values::vector(x, y)?.rotate(rotation)));
@@ -37,15 +35,15 @@ impl Loader<'_> {
             id: source.id().cast_signed(),
             name: source.name.clone(),
             class: source.user_type.clone(),
-            layer: layer.to_owned(),
+            layer: layer.name.clone(),
             shape,
             position,
             size: values::vector(size.0, size.1)?,
             rotation,
-            visible: layer_is_visible && source.visible,
+            visible: layer.visible && source.visible,
             points: points.collect::<Result<_, Error>>()?,
             text: String::new(),
-            properties: Properties::default(),
+            properties: layer.properties.clone(),
             tile: None,
         };
         if let ObjectShape::Text { text, .. } = &source.shape {
@@ -66,7 +64,7 @@ impl Loader<'_> {
         let tileset = tile.get_tileset();
         let picture = self.tile_picture(tileset, tile.id())?;
         if let Some(data) = tile.get_tile() {
-            object.properties = values::properties(&data.properties);
+            values::add_properties(&mut object.properties, &data.properties);
             if object.class.is_empty() {
                 object.class.clone_from(&data.user_type);
             }

@@ -2,7 +2,7 @@
 
 use super::{index_in, values};
 use crate::{
-    Error, Sprite, SpriteFrame, TileKind, Vec2,
+    Error, Fx, Sprite, SpriteFrame, TileKind, Vec2,
     assets::{
         asset_error,
         loader::{Loader, check_count},
@@ -10,7 +10,7 @@ use crate::{
     },
 };
 use std::num::NonZeroU8;
-use tiled::{ObjectShape, TileData, TileRenderSize, Tileset};
+use tiled::{FillMode, ObjectShape, TileData, TileRenderSize, Tileset};
 
 /// Where a tile's picture is.
 pub(super) struct Picture {
@@ -99,7 +99,6 @@ impl Loader<'_> {
         tileset: &Tileset,
         id: u32,
         grid_size: Vec2,
-        notes: &mut Vec<String>,
     ) -> Result<TileKind, Error> {
         let tile = tileset.get_tile(id).map_or_else(TileData::default, |tile| (*tile).clone());
         let mut picture = self.tile_picture(tileset, id)?;
@@ -127,13 +126,15 @@ impl Loader<'_> {
         if !fills_its_tile && tileset.tile_render_size == TileRenderSize::Tile {
             kind.anchor = Some(offset);
         }
-        kind.properties = values::properties(&tile.properties);
-        let outline = outline_covers(&tile, picture.size);
-        read_settings(&mut kind, outline == Some(true)).map_err(|error| error.within(&place))?;
-        if outline == Some(false) {
-            notes
-                .push(format!("{place}: collision shapes are left out; a tile is solid or is not"));
+        let is_stretched = picture.size.wide_cross(grid_size) != 0 && kind.anchor.is_none();
+        if is_stretched && tileset.fill_mode != FillMode::Stretch {
+            let error = asset_error("the fill mode preserve-aspect-fit is not supported");
+            return Err(error.within(&place).with_help("set the tileset's fill mode to Stretch"));
         }
+        kind.properties = values::properties(&tile.properties);
+        // A picture that is not fitted to its tile takes its shapes off the tile with it.
+        let outline = outline_covers(&tile, picture.size).map(|it| it && kind.anchor.is_none());
+        read_settings(&mut kind, outline).map_err(|error| error.within(&place))?;
         Ok(kind)
     }
 
@@ -163,8 +164,15 @@ impl Loader<'_> {
     }
 }
 
-fn read_settings(kind: &mut TileKind, solid_by_default: bool) -> Result<(), Error> {
-    (kind.solid, kind.one_way) = values::solidity(&kind.properties, solid_by_default)?;
+fn read_settings(kind: &mut TileKind, outline_covers: Option<bool>) -> Result<(), Error> {
+    (kind.solid, kind.one_way) = values::solidity(&kind.properties, outline_covers == Some(true))?;
+    let is_stated = kind.one_way || values::flag(&kind.properties, "solid")?.is_some();
+    if outline_covers == Some(false) && !is_stated {
+        let message = "collision shapes are not supported, other than one box over the whole tile";
+        return Err(asset_error(message).with_help(
+            "give the tile the bool property \"solid\": true for a whole box, or false for none",
+        ));
+    }
     let cost = values::setting(&kind.properties, "move_cost", "from 1 to 255")?;
     let blocked = values::flag(&kind.properties, "blocked")? == Some(true);
     kind.cost = if blocked { Some(0) } else { cost.map(NonZeroU8::get) };
@@ -177,6 +185,7 @@ fn outline_covers(tile: &TileData, size: Vec2) -> Option<bool> {
         [] => None,
         [only @ tiled::ObjectData { shape: ObjectShape::Rect { width, height }, .. }] => Some(
             values::vector(only.x, only.y) == Ok(Vec2::ZERO)
+                && values::number(only.rotation) == Ok(Fx::ZERO)
                 && values::vector(*width, *height) == Ok(size),
         ),
         _ => Some(false),

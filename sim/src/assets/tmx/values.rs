@@ -43,6 +43,10 @@ fn add_value(properties: &mut Properties, name: String, value: &PropertyValue) {
             add_members(properties, &format!("{name}."), members);
         }
         PropertyValue::ListValue(items) => {
+            // Or the end of a longer list that this one replaces would stay.
+            let old_items =
+                properties.0.extract_if(format!("{name}.0")..format!("{name}.:"), |_, _| true);
+            old_items.for_each(drop);
             for (index, item) in items.iter().enumerate() {
                 add_value(properties, format!("{name}.{index}"), item);
             }
