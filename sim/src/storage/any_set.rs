@@ -1,6 +1,6 @@
 //! Sparse sets of a game's own types, which the engine cannot name.
 
-use super::{Id, SparseSet, State, Stored};
+use super::{Id, SparseSet, State, Stored, type_list::TypeList};
 use crate::{Error, ErrorKind};
 use std::any::{Any, TypeId, type_name};
 
@@ -48,8 +48,7 @@ pub(crate) struct NamedSet {
 /// One set for each type that a game registered, in the order registered.
 #[derive(Default)]
 pub(crate) struct NamedSets {
-    /// Apart from `sets`, so that a search reads few cache lines.
-    types: Vec<TypeId>,
+    types: TypeList,
     sets: Vec<NamedSet>,
 }
 
@@ -71,7 +70,7 @@ impl NamedSets {
     }
 
     pub(crate) fn types(&self) -> &[TypeId] {
-        &self.types
+        self.types.as_slice()
     }
 
     pub(crate) fn sets(&self) -> &[NamedSet] {
@@ -84,25 +83,25 @@ impl NamedSets {
 
     #[inline]
     pub(crate) fn place_of<T: Any>(&self) -> Option<usize> {
-        self.types.iter().position(|&other| other == TypeId::of::<T>())
+        self.types.place_of(TypeId::of::<T>())
     }
 
     #[inline]
     pub(crate) fn get<T: Any>(&self) -> Option<&SparseSet<T>> {
-        let set: &dyn Any = &*self.sets[self.place_of::<T>()?].set;
+        let set: &dyn Any = &*self.sets.get(self.types.only_place_for(TypeId::of::<T>()))?.set;
         set.downcast_ref()
     }
 
     #[inline]
     pub(crate) fn get_mut<T: Any>(&mut self) -> Option<&mut SparseSet<T>> {
-        let place = self.place_of::<T>()?;
-        let set: &mut dyn Any = &mut *self.sets[place].set;
+        let place = self.types.only_place_for(TypeId::of::<T>());
+        let set: &mut dyn Any = &mut *self.sets.get_mut(place)?.set;
         set.downcast_mut()
     }
 
     /// Becomes a copy of `source`, reusing these buffers if it has the same types.
     pub(crate) fn copy_from(&mut self, source: &Self) {
-        if self.types != source.types {
+        if self.types() != source.types() {
             self.types.clone_from(&source.types);
             let emptied = |named: &NamedSet| NamedSet { set: (named.empty)(), ..*named };
             self.sets = source.sets.iter().map(emptied).collect();

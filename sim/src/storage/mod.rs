@@ -5,6 +5,7 @@ mod any_set;
 mod id;
 mod sparse_set;
 mod stored;
+mod type_list;
 
 pub(crate) use allocator::{Allocator, AllocatorWire, MOST_ALIVE};
 pub(crate) use any_set::{AnySet, NamedSets};
