@@ -190,6 +190,44 @@ fn hundreds_of_different_masks_equal_brute_force() {
 }
 
 #[test]
+fn a_few_movers_among_still_bodies_equal_brute_force() {
+    for (seed, count, reach) in [(5, 200, 70), (6, 600, 160)] {
+        let mut churn = churn(seed, Vec2::ZERO, reach);
+        let mut simulation = Simulation::<Log<0>>::new(&Setup::new()).unwrap();
+        simulation.edit(|_, world| {
+            for number in 0..count {
+                let sample = Sample::any(&mut churn.rng, Vec2::ZERO, 10);
+                let id = world.spawn((sample.transform, sample.collider().layer(B).mask(A)));
+                world.set_position(id, point_within(&mut churn.rng, reach));
+                if number % 9 == 0 {
+                    world.add(id, sample.collider().layer(A));
+                    world.add(id, Drift(point_within(&mut churn.rng, 3)));
+                }
+            }
+        });
+        for frame in 0..24 {
+            simulation.edit(|_, world| {
+                let movers: Vec<_> = world.entities::<Drift>().collect();
+                let (mover, any) = (churn.rng.pick(&movers), churn.rng.pick(&bodies(world)));
+                match frame % 12 {
+                    // As many move as before, but not the same ones.
+                    3 => world.remove::<Drift>(mover).into_iter().for_each(|it| world.add(any, it)),
+                    6 => world.fetch_mut::<Collider>(mover).set_disabled(true),
+                    9 => world.set_position(any, point_within(&mut churn.rng, reach)),
+                    _ => {}
+                }
+                world.each::<(&Drift, &mut Transform)>(|_, (drift, transform), _| {
+                    transform.position += drift.0;
+                });
+            });
+            let calls = step(&mut simulation);
+            assert!(calls.len() > 10, "too few overlaps to mean much");
+            assert_eq!(calls, expected_calls(simulation.world()), "frame {frame}");
+        }
+    }
+}
+
+#[test]
 fn boxes_that_each_query_and_move_are_found_wherever_they_drift() {
     let rng = &mut Rng::new(4);
     let mut world = World::new();

@@ -63,16 +63,16 @@ pub(super) struct Hits {
 
 /// Slots that the body in `seeker` has yet to be tested against.
 #[derive(Clone, Copy, Default)]
-struct Run {
-    seeker: u32,
-    start: u32,
-    end: u32,
+pub(super) struct Run {
+    pub(super) seeker: u32,
+    pub(super) start: u32,
+    pub(super) end: u32,
 }
 
 /// The lists of a search, kept so that they need not be cleared for each.
 pub(crate) struct Workspace {
     pub(super) hits: List<Hits>,
-    runs: List<Run>,
+    pub(super) runs: List<Run>,
     /// Pairs of slots whose bounds overlap.
     near: [[u32; 2]; ROOM],
     certain: List<[u32; 2]>,
@@ -136,6 +136,17 @@ impl<'a> Found<'a> {
             .runs
             .push_if(run.start < run.end, Run { seeker, start: run.start, end: run.end });
         if self.lists.runs.is_full() { self.finish_runs() } else { ControlFlow::Continue(()) }
+    }
+
+    /// Leaves room for more than this many hits, and as many runs.
+    pub(super) fn make_room(&mut self, count: usize) -> ControlFlow<()> {
+        if self.lists.runs.len + count >= ROOM {
+            self.finish_runs()?;
+        }
+        if self.lists.hits.len + count >= ROOM {
+            self.hand_over()?;
+        }
+        ControlFlow::Continue(())
     }
 
     pub(super) fn finish(&mut self) -> ControlFlow<()> {

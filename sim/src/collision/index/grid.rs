@@ -44,7 +44,7 @@ impl Cells {
     /// Which of its own cells is this far round the ring.
     #[inline(always)]
     pub(super) fn nth(&self, turn: u64) -> usize {
-        ((u128::from(turn) * u128::from(self.count)) >> 64) as usize
+        ((turn >> 32).wrapping_mul(self.count.into()) >> 32) as usize
     }
 
     /// The first slot of each of its own cells, and the slot after the last.
@@ -116,10 +116,22 @@ impl Grid {
         bounds: &Bounds,
         visit: impl FnMut(Range<u32>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        let [first, last] = self.corners_near(bounds);
+        self.runs_between(starts, first, last, visit)
+    }
+
+    /// Between these two points was filed every body that may overlap `bounds`.
+    #[inline(always)]
+    pub(super) fn corners_near(&self, bounds: &Bounds) -> [[i32; 2]; 2] {
         let (min, max) = (bounds.min(), bounds.max());
         let back = |axis: usize| self.body_size[axis].wrapping_add(self.drift) as i32;
         let first = [min[0].wrapping_sub(back(0)), min[1].wrapping_sub(back(1))];
-        self.runs_between(starts, first, max.map(|max| max.wrapping_add(self.drift as i32)), visit)
+        [first, max.map(|max| max.wrapping_add(self.drift as i32))]
+    }
+
+    /// A row's cells between two points that are nearer than this go less than once round the ring.
+    pub(super) fn widest_run(&self) -> u32 {
+        self.cells.count.saturating_sub(2).saturating_mul(self.cell_size[0])
     }
 
     /// Visits the slots of every cell from one point to another.

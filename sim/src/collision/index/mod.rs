@@ -134,22 +134,39 @@ impl Index {
         if self.unsorted().len() > MOST_UNSORTED { self.settle() } else { Ok(()) }
     }
 
-    /// Files a batch of bodies that have all changed, the work of one loop over them. If they were
-    /// the top batch already, as they are when the same loop runs every frame, their room is reused.
+    /// Files a batch of bodies that have all changed, the work of one loop over them. No entity
+    /// may be named twice.
     #[inline]
     pub(crate) fn refile_many(
         &mut self,
-        entities: impl ExactSizeIterator<Item = u32>,
+        entities: impl ExactSizeIterator<Item = u32> + Clone,
         fill: impl FnOnce(&mut Filer),
     ) -> Result<(), Outgrown> {
         if entities.len() > self.waiting.room() {
             return Err(Outgrown);
         }
-        for entity in entities {
-            self.remove(entity);
+        if !self.drop_top_batch_of(entities.clone()) {
+            entities.for_each(|entity| self.remove(entity));
         }
         self.waiting.fill(&mut self.groups, &mut self.slots.profiles, fill);
         self.settle()
+    }
+
+    /// Drops the top batch if it is just these entities, as it is when one loop moves the same
+    /// bodies in every frame.
+    #[inline]
+    fn drop_top_batch_of(&mut self, entities: impl ExactSizeIterator<Item = u32>) -> bool {
+        let Some(&first_grid) = self.batches.last() else { return false };
+        let Some(first_slot) = self.slots.used.checked_sub(entities.len()) else { return false };
+        let is_top =
+            self.grids.get(first_grid).is_some_and(|grid| grid.slots.start as usize == first_slot)
+                && self.slots.are_all_from(first_slot, entities);
+        if is_top {
+            self.grids.truncate(first_grid);
+            self.batches.pop();
+            (self.slots.used, self.first_unsorted) = (first_slot, first_slot);
+        }
+        is_top
     }
 
     #[inline]

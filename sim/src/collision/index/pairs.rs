@@ -2,10 +2,10 @@
 
 use super::Index;
 use super::bounds::Bounds;
-use super::found::{Found, Hits, ROOM, Taker, Workspace};
+use super::found::{Found, Hits, ROOM, Run, Taker, Workspace};
 use super::grid::{Cells, Grid, row_turn};
 use super::group::Group;
-use super::slots::Slots;
+use super::slots::{Slots, four_at};
 use std::ops::{ControlFlow, Range};
 
 /// Two grids whose bodies may meet, or the same one twice.
@@ -48,9 +48,9 @@ impl Neighbors<'_> {
         let mut found = Found::new(self.slots, self.sought.slots.end, workspace, take);
         let is_one_grid = self.seekers.slots == self.sought.slots;
         if !is_one_grid {
-            self.seek::<false>(&mut found)?;
+            self.seek_across(&mut found)?;
         } else if self.sought.drift > 0 || self.sought.is_single_cell() {
-            self.seek::<true>(&mut found)?;
+            self.seek::<true>(self.seekers.slots.clone(), &mut found)?;
         } else {
             self.sweep(&mut found)?;
         }
@@ -88,7 +88,7 @@ impl Neighbors<'_> {
             let [bounds, beside @ ..] = five;
             let [_, last_beside, first, last] = sight.cells_seen_by(bounds);
             let (first_beneath, probe) = (starts[first], bounds.probe());
-            let beneath = all[first_beneath as usize..][..4].try_into().expect("it has four");
+            let beneath = four_at(all, first_beneath);
             let bits = probe.meets_four(beside) | probe.meets_four(beneath) << 4;
             lists.hits.items[hit_count % ROOM] = Hits { seeker, first: first_beneath, bits };
             hit_count = hit_count.wrapping_add(usize::from(bits != 0));
@@ -125,12 +125,80 @@ impl Neighbors<'_> {
         ControlFlow::Continue(())
     }
 
-    /// Looks for each seeker in the other grid. Within one grid, a pair is left to the earlier body.
+    /// Pairs between two grids.
+    fn seek_across(&self, found: &mut Found) -> ControlFlow<()> {
+        const AT_ONCE: usize = ROOM / 4;
+        let Range { start, end } = self.seekers.slots;
+        if self.sought.is_single_cell() {
+            return self.seek::<false>(start..end, found);
+        }
+        let mut awkward = [0; ROOM];
+        for first in (start..end).step_by(AT_ONCE) {
+            let slots = first..end.min(first + AT_ONCE as u32);
+            found.make_room(3 * slots.len())?;
+            let left_out = self.seek_in_three_rows(slots, found.lists, &mut awkward);
+            self.seek::<false>(left_out.iter().copied(), found)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Tests each seeker against the first four bodies in each of three rows, and puts off the rest
+    /// of those rows. Returns the seekers that reach further, or past the end of the ring.
     #[inline(never)]
-    fn seek<const IS_ONE_GRID: bool>(&self, found: &mut Found) -> ControlFlow<()> {
+    fn seek_in_three_rows<'a>(
+        &self,
+        slots: Range<u32>,
+        lists: &mut Workspace,
+        awkward: &'a mut [u32; ROOM],
+    ) -> &'a [u32] {
+        let (all, sought) = (self.slots.bounds.as_slice(), self.sought.clone());
+        let (cells, widest_run) = (sought.cells, sought.widest_run());
+        let starts = cells.starts(&self.slots.starts);
+        let (firsts, ends) = (&starts[..starts.len() - 1], &starts[1..]);
+        let (mut hit_count, mut run_count, mut awkward_count) = (lists.hits.len, lists.runs.len, 0);
+        for (seeker, bounds) in slots.clone().zip(&all[slots.start as usize..]) {
+            let [[left, top], [right, bottom]] = sought.corners_near(bounds);
+            let first_row = cells.row(top);
+            let mut is_awkward = (cells.row(bottom).wrapping_sub(first_row) > 2)
+                | (right.wrapping_sub(left) as u32 >= widest_run);
+            if !is_awkward {
+                let (probe, row) = (bounds.probe(), row_turn(first_row));
+                let [left, right] = [left, right].map(|x| cells.turn_of(x).wrapping_add(row));
+                for row in [0, 1, 2].map(row_turn) {
+                    let (first, last) =
+                        (cells.nth(left.wrapping_add(row)), cells.nth(right.wrapping_add(row)));
+                    if last < first {
+                        is_awkward = true;
+                        break;
+                    }
+                    let (end, first) = (ends[last], firsts[first]);
+                    let bits = probe.meets_four(four_at(all, first)) << 4;
+                    lists.hits.items[hit_count % ROOM] = Hits { seeker, first, bits };
+                    hit_count = hit_count.wrapping_add(usize::from(bits != 0));
+                    let start = first.wrapping_add(4);
+                    lists.runs.items[run_count % ROOM] = Run { seeker, start, end };
+                    run_count = run_count.wrapping_add(usize::from(start < end));
+                }
+            }
+            if is_awkward {
+                awkward[awkward_count % ROOM] = seeker;
+                awkward_count += 1;
+            }
+        }
+        (lists.hits.len, lists.runs.len) = (hit_count, run_count);
+        &awkward[..awkward_count]
+    }
+
+    /// Looks for each of these in the other grid. Within one grid, a pair is left to the earlier body.
+    #[inline(never)]
+    fn seek<const IS_ONE_GRID: bool>(
+        &self,
+        seekers: impl Iterator<Item = u32>,
+        found: &mut Found,
+    ) -> ControlFlow<()> {
         let (sought, starts) = (self.sought.clone(), self.slots.starts.as_slice());
-        let seekers = self.seekers.slots.clone();
-        for (slot, bounds) in seekers.clone().zip(&self.slots.bounds[seekers.start as usize..]) {
+        for slot in seekers {
+            let bounds = &self.slots.bounds[slot as usize];
             if bounds.is_empty() {
                 continue;
             }

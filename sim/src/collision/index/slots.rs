@@ -50,17 +50,25 @@ impl Slots {
         (is_there && !self.bounds[slot].is_empty()).then_some(slot)
     }
 
-    /// The four bounds from a slot on.
-    #[inline(always)]
-    pub(super) fn four_at(&self, slot: u32) -> &[Bounds; 4] {
-        self.bounds[slot as usize..slot as usize + 4].try_into().expect("the length is four")
+    /// Whether each of these entities was last put in this slot or a later one.
+    #[inline]
+    pub(super) fn are_all_from(
+        &self,
+        first: usize,
+        mut entities: impl Iterator<Item = u32>,
+    ) -> bool {
+        let (tags, by_entity) = (&self.tags[first..self.used], self.by_entity.as_slice());
+        entities.all(|entity| {
+            let slot = by_entity.get(entity as usize).map_or(usize::MAX, |&slot| slot as usize);
+            tags.get(slot.wrapping_sub(first)).is_some_and(|tag| tag.entity() == entity)
+        })
     }
 
     /// A bit for each of the first four slots of a run that the probe overlaps.
     #[inline(always)]
     pub(super) fn first_hits(&self, probe: Probe, run: Range<u32>) -> u32 {
         let within_run = !(u32::MAX << run.end.wrapping_sub(run.start).min(4));
-        probe.meets_four(self.four_at(run.start)) & within_run
+        probe.meets_four(four_at(&self.bounds, run.start)) & within_run
     }
 
     /// Visits the slots of a run that the probe overlaps, but for one.
@@ -85,6 +93,12 @@ impl Slots {
             }
         }
     }
+}
+
+/// The four bounds from a slot on.
+#[inline(always)]
+pub(super) fn four_at(bounds: &[Bounds], slot: u32) -> &[Bounds; 4] {
+    bounds[slot as usize..slot as usize + 4].try_into().expect("the length is four")
 }
 
 pub(super) fn grow<T: Clone>(items: &mut Vec<T>, length: usize, filler: T) {
