@@ -6,6 +6,7 @@
 mod bench;
 mod memory;
 mod race;
+mod tiles;
 
 #[cfg(feature = "collide")]
 mod collide;
@@ -41,6 +42,7 @@ const FAMILIES: &[fn(&mut Bench)] = &[
     snapshot::run,
     #[cfg(feature = "path")]
     path::run,
+    tiles::run,
     #[cfg(feature = "games")]
     games::run,
     #[cfg(feature = "recording")]
