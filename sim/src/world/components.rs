@@ -2,7 +2,7 @@
 
 use super::sets::{is_spatial, short_name};
 use super::{Look, World};
-use crate::{Id, Walker, storage::Allocator};
+use crate::{Error, Id, Walker, storage::Allocator};
 use std::any::Any;
 
 /// Each of these panics, at the caller's line, if `T` is neither built in nor registered.
@@ -15,7 +15,7 @@ impl World {
     #[track_caller]
     pub fn add<T: Any>(&mut self, id: Id, component: T) {
         if !self.is_alive(id) {
-            missing::<T>(id, self.frame, &self.queue.ids, "add");
+            missing::<T>(id, self.frame, &self.queue.ids, None, "add");
         }
         self.add_to_living(id, component);
     }
@@ -63,7 +63,7 @@ impl World {
     pub fn fetch<T: Any>(&self, id: Id) -> &T {
         match self.try_fetch(id) {
             Some(component) => component,
-            None => missing::<T>(id, self.frame, &self.queue.ids, "fetch"),
+            None => missing::<T>(id, self.frame, &self.queue.ids, self.failure.as_ref(), "fetch"),
         }
     }
 
@@ -74,7 +74,7 @@ impl World {
         self.before_change::<T>(id);
         match self.sets.of_mut().get_mut(id) {
             Some(component) => component,
-            None => missing::<T>(id, self.frame, &self.queue.ids, "fetch"),
+            None => missing::<T>(id, self.frame, &self.queue.ids, self.failure.as_ref(), "fetch"),
         }
     }
 
@@ -109,7 +109,9 @@ impl World {
 
 #[cold]
 #[track_caller]
-fn missing<T>(id: Id, frame: u32, ids: &Allocator, verb: &str) -> ! {
+fn missing<T>(id: Id, frame: u32, ids: &Allocator, failure: Option<&Error>, verb: &str) -> ! {
     let why = if ids.is_alive(id) { "it has none" } else { "the id is stale: it was destroyed" };
-    panic!("frame {frame}: cannot {verb} the {} of entity {id}: {why}", short_name::<T>())
+    // A misspelt sprite may be the reason, and the step will not get to say so.
+    let after = failure.map(|error| format!(", after this error: {error}")).unwrap_or_default();
+    panic!("frame {frame}: cannot {verb} the {} of entity {id}: {why}{after}", short_name::<T>())
 }

@@ -79,6 +79,17 @@ fn a_game_may_not_do_the_work_of_its_simulation() {
 }
 
 #[test]
+fn a_failed_fetch_does_not_hide_the_misspelt_sprite_that_caused_it() {
+    let mut simulation = puppet();
+    plan(|_, world, _| {
+        let ship = world.spawn((Look::sprite("shp"),));
+        world.fetch_mut::<SpriteData>(ship).set_image_index(1);
+    });
+    let message = panic_of(|| simulation.step(&InputFrame::default()));
+    assert!(message.contains("it has none, after this error: ") && message.contains("\"shp\""));
+}
+
+#[test]
 fn an_unknown_asset_fails_each_step_until_a_restore() {
     type Mistake = fn(&mut World);
     let mistakes: [(Mistake, &str); 2] = [
