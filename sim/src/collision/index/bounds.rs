@@ -68,13 +68,27 @@ impl Bounds {
         [max[0].wrapping_sub(min[0]) as u32, max[1].wrapping_sub(min[1]) as u32]
     }
 
+    /// The first two lanes of both, and the last two of both.
+    #[inline(always)]
+    fn halves(one: &Self, other: &Self) -> [i32x4; 2] {
+        let ([one_min, one_max], [other_min, other_max]): ([u64; 2], [u64; 2]) =
+            (cast(one.0), cast(other.0));
+        [cast([one_min, other_min]), cast([one_max, other_max])]
+    }
+
+    /// The x and y of each. They wrap round, which does not matter between neighbours.
+    #[inline(always)]
+    pub(super) fn doubled_centers(one: &Self, other: &Self) -> i32x4 {
+        let [min, negated_max] = Self::halves(one, other);
+        min - negated_max
+    }
+
     /// Their greatest width and height, if none is far smaller and most are not much smaller.
     pub(super) fn common_size(all: &[Self]) -> Option<[u32; 2]> {
         // Two at a time, and negated.
         let sizes = |one: &Self, other: &Self| {
-            let ([one_min, one_max], [other_min, other_max]): ([u64; 2], [u64; 2]) =
-                (cast(one.0), cast(other.0));
-            cast::<_, i32x4>([one_min, other_min]) + cast::<_, i32x4>([one_max, other_max])
+            let [min, negated_max] = Self::halves(one, other);
+            min + negated_max
         };
         let last = all.last().map(|last| sizes(last, last))?;
         let (mut largest, mut smallest, mut sum) = (last, last, last);

@@ -4,7 +4,7 @@
 //! them: each outcome is written to a list, whose length grows only if it counts.
 
 use super::bounds::Probe;
-use super::screening::Screening;
+use super::screening::{Profile, Screening};
 use super::slots::Slots;
 use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
@@ -218,9 +218,11 @@ impl Workspace {
         let bounds = &slots.bounds[..tags.len()];
         for pairs in self.near[..count].chunks(Screening::MOST_PAIRS) {
             let verdicts = self.screening.judge(pairs, |slot| {
-                let tag = tags[slot as usize];
-                let profile = (!tag.fills_bounds()).then(|| &profiles[tag.entity() as usize]);
-                (&bounds[slot as usize], profile)
+                let (tag, bounds) = (tags[slot as usize], &bounds[slot as usize]);
+                match tag.fills_bounds() {
+                    true => (bounds, Profile::filling(bounds)),
+                    false => (bounds, profiles[tag.entity() as usize]),
+                }
             });
             let all = u64::MAX >> (64 - pairs.len());
             let unsure = !(verdicts.overlapping | verdicts.apart);

@@ -44,7 +44,7 @@ impl Cells {
     /// Which of its own cells is this far round the ring.
     #[inline(always)]
     pub(super) fn nth(&self, turn: u64) -> usize {
-        ((turn >> 32).wrapping_mul(self.count.into()) >> 32) as usize
+        ((u128::from(turn) * u128::from(self.count)) >> 64) as usize
     }
 
     /// The first slot of each of its own cells, and the slot after the last.

@@ -29,9 +29,19 @@ impl Profile {
     #[inline(always)]
     pub(super) fn new(plain: Plain, rotation: Angle) -> Self {
         let [width, height] = plain.coarse_size;
-        let (width, height) = (width.wrapping_add(15) >> 4, height.wrapping_add(15) >> 4);
-        let width = if (width | height) > i32::from(u16::MAX) { 0 } else { width };
         let angle = (rotation.to_bits() >> 15) as u16 & !1 | u16::from(plain.is_circle);
+        Self::sized([width, height].map(|size| size.wrapping_add(15) as u32 >> 4), angle)
+    }
+
+    /// That of an upright box.
+    #[inline(always)]
+    pub(super) fn filling(bounds: &Bounds) -> Self {
+        Self::sized(bounds.size(), 0)
+    }
+
+    #[inline(always)]
+    fn sized([width, height]: [u32; 2], angle: u16) -> Self {
+        let width = if (width | height) > u32::from(u16::MAX) { 0 } else { width };
         Self { half_size: [width as u16, height as u16], angle }
     }
 }
@@ -53,11 +63,9 @@ type Column = [i32; Screening::MOST_PAIRS];
 
 /// One body of each pair.
 struct Side {
-    /// These wrap round, which does not matter in the difference between neighbours.
-    x: Column,
-    y: Column,
-    half_width: Column,
-    half_height: Column,
+    bounds: [Bounds; Screening::MOST_PAIRS],
+    /// As in a [`Profile`], with the width in the low half.
+    half_size: Column,
     /// The table's nearest axis.
     axis: Column,
     /// As in a [`Profile`].
@@ -80,46 +88,32 @@ impl Screening {
 
     pub(super) fn new() -> Self {
         let zeros = [0; Self::MOST_PAIRS];
-        let side = |_| Side {
-            x: zeros,
-            y: zeros,
-            half_width: zeros,
-            half_height: zeros,
-            axis: zeros,
-            angle: zeros,
-        };
+        let bounds = [Bounds::EMPTY; Self::MOST_PAIRS];
+        let side = |_| Side { bounds, half_size: zeros, axis: zeros, angle: zeros };
         Self { sides: array::from_fn(side) }
     }
 
-    /// Judges up to [`MOST_PAIRS`](Self::MOST_PAIRS) pairs, whose bodies `body_at` looks up. One
-    /// that fills its bounds needs no profile.
+    /// Judges up to [`MOST_PAIRS`](Self::MOST_PAIRS) pairs, whose bodies `body_at` looks up.
     #[inline(always)]
     pub(super) fn judge<'a>(
         &mut self,
         pairs: &[[u32; 2]],
-        body_at: impl Fn(u32) -> (&'a Bounds, Option<&'a Profile>),
+        body_at: impl Fn(u32) -> (&'a Bounds, Profile),
     ) -> Verdicts {
         let mut sizes = 0;
         for (lane, pair) in (0..Self::MOST_PAIRS).zip(pairs) {
             for (side, &body) in self.sides.iter_mut().zip(pair) {
-                let (bounds, profile) = body_at(body);
-                let (half_size, angle) = match profile {
-                    Some(&Profile { half_size: [width, height], angle }) => {
-                        ([width.into(), height.into()], angle.into())
-                    }
-                    None => (bounds.size(), 0_u32),
-                };
-                let (min, max) = (bounds.min(), bounds.max());
-                side.x[lane] = min[0].wrapping_add(max[0]);
-                side.y[lane] = min[1].wrapping_add(max[1]);
-                side.half_width[lane] = half_size[0] as i32;
-                side.half_height[lane] = half_size[1] as i32;
-                side.axis[lane] = PACKED_AXES[(angle + (1 << 8)) as usize >> 9];
-                side.angle[lane] = angle as i32;
-                sizes |= half_size[0] | half_size[1];
+                let (bounds, Profile { half_size: [width, height], angle }) = body_at(body);
+                let half_size = u32::from(width) | u32::from(height) << 16;
+                side.bounds[lane] = *bounds;
+                side.half_size[lane] = half_size as i32;
+                side.axis[lane] = PACKED_AXES[(usize::from(angle) + (1 << 8)) >> 9];
+                side.angle[lane] = angle.into();
+                sizes |= half_size;
             }
         }
-        self.verdicts(pairs.len(), (32 - sizes.leading_zeros()).saturating_sub(SIZE_BITS))
+        let size_bits = 16 - ((sizes | sizes >> 16) as u16).leading_zeros();
+        self.verdicts(pairs.len(), size_bits.saturating_sub(SIZE_BITS))
     }
 
     #[inline(never)]
@@ -128,19 +122,30 @@ impl Screening {
         for first in (0..count.min(Self::MOST_PAIRS)).step_by(4) {
             let one = Four::load(&self.sides[0], first, shift);
             let other = Four::load(&self.sides[1], first, shift);
-            let (is_inside, is_outside) = one.compare(&other, shift);
+            let (is_inside, is_outside) = one.compare(&other, self.offsets(first, shift));
             let is_plain = !(one.is_unknown | other.is_unknown).to_bitmask();
             overlapping |= u64::from(is_inside.to_bitmask() & is_plain) << first;
             apart |= u64::from(is_outside.to_bitmask() & is_plain) << first;
         }
         Verdicts { overlapping, apart }
     }
+
+    /// From one centre to the other, in four pairs.
+    #[inline(always)]
+    fn offsets(&self, first: usize, shift: u32) -> i16x8 {
+        let [one, other] =
+            [0, 1].map(|side| &self.sides[side].bounds.as_chunks::<4>().0[first / 4]);
+        let two = |lane: usize| {
+            let centers =
+                |four: &[Bounds; 4]| Bounds::doubled_centers(&four[lane], &four[lane + 1]);
+            (centers(other) - centers(one)) >> shift
+        };
+        i16x8::from_i32x8_saturate(cast([two(0), two(2)]))
+    }
 }
 
 /// Four bodies. A vector is a lane of two halves, so one instruction makes four dot products.
 struct Four {
-    x: i32x4,
-    y: i32x4,
     half_width: i32x4,
     half_height: i32x4,
     radius: i32x4,
@@ -172,30 +177,23 @@ impl Four {
         const SECTOR: i16 = 1608;
         let four = |column: &Column| i32x4::from_array(column.as_chunks().0[first / 4]);
         let angle = four(&side.angle);
-        let (width, height) = (four(&side.half_width) >> shift, four(&side.half_height) >> shift);
+        let [width, height] =
+            [0_u32, 16].map(|bit| four(&side.half_size) >> bit & i32x4::splat(0xffff));
+        let is_unknown = width.simd_eq(i32x4::ZERO);
+        let (width, height) = (width >> shift, height >> shift);
         let radius = width & (angle << 31_u32 >> 31_u32);
 
         // The table's axis is moved along its tangent, which leaves it within 2⁻¹².
         let (nearest, past) = (cast(four(&side.axis)), angle << 7_u32);
         let radians = vectors(past, past).mul_keep_high(i16x8::splat(SECTOR));
         let axis = nearest + perpendicular(nearest).mul_keep_high(radians);
-        let is_unknown = four(&side.half_width).simd_eq(i32x4::ZERO);
         let (half_width, half_height) = (width - radius, height - radius);
-        Self {
-            x: four(&side.x),
-            y: four(&side.y),
-            half_width,
-            half_height,
-            radius,
-            axis,
-            is_unknown,
-        }
+        Self { half_width, half_height, radius, axis, is_unknown }
     }
 
     /// The lanes that surely overlap, and those that surely do not.
     #[inline(always)]
-    fn compare(&self, other: &Self, shift: u32) -> (i32x4, i32x4) {
-        let offset = vectors((other.x - self.x) >> shift, (other.y - self.y) >> shift);
+    fn compare(&self, other: &Self, offset: i16x8) -> (i32x4, i32x4) {
         let cos = self.axis.dot(other.axis).abs() >> UNIT_BITS;
         let sin = perpendicular(self.axis).dot(other.axis).abs() >> UNIT_BITS;
         let turns = [vectors(cos, sin), vectors(sin, cos)];
@@ -261,7 +259,7 @@ mod tests {
                 }
                 let verdicts = screening.judge(&[[0, 1]], |index| {
                     let body = &bodies[index as usize];
-                    (&body.bounds, body.profile.as_ref())
+                    (&body.bounds, body.profile.unwrap_or_else(|| Profile::filling(&body.bounds)))
                 });
                 let is_judged = (verdicts.overlapping | verdicts.apart) & 1 == 1;
                 let screened = is_judged.then_some(verdicts.overlapping & 1 == 1);
