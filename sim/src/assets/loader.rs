@@ -92,7 +92,7 @@ impl<'a> Loader<'a> {
         if self.library.sounds.iter().any(|sound| sound.name() == name) {
             return Err(asset_error(format!("two sounds are named {name:?}")));
         }
-        self.library.sounds.push(Sound::new(name, self.read(path)?.into_owned(), is_music)?);
+        self.library.sounds.push(Sound::new(name, path, self.read(path)?.into_owned(), is_music)?);
         Ok(())
     }
 }

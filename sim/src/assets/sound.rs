@@ -8,19 +8,36 @@ use std::fmt;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Sound {
     name: String,
+    path: String,
     bytes: Vec<u8>,
     extension: &'static str,
     is_music: bool,
 }
 
 impl Sound {
-    pub(super) fn new(name: &str, bytes: Vec<u8>, is_music: bool) -> Result<Self, Error> {
-        Ok(Self { name: name.to_owned(), extension: format_of(&bytes)?, bytes, is_music })
+    pub(super) fn new(
+        name: &str,
+        path: &str,
+        bytes: Vec<u8>,
+        is_music: bool,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            name: name.to_owned(),
+            path: path.to_owned(),
+            extension: format_of(&bytes)?,
+            bytes,
+            is_music,
+        })
     }
 
     /// The name that game code uses.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Where the file is, from the assets folder.
+    pub fn path(&self) -> &str {
+        &self.path
     }
 
     /// The file.

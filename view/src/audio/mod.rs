@@ -94,4 +94,5 @@ fn damaged(sound: &Sound) -> Error {
 fn unplayable(sound: &Sound, cause: &str) -> Error {
     Error::new(ErrorKind::Asset, format!("the sound {:?} {cause}", sound.name()))
         .with_help("export it again, as WAV or Ogg Vorbis")
+        .in_file(sound.path())
 }

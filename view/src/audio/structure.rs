@@ -9,9 +9,6 @@ use ratchet_sim::{Error, Sound};
 pub(super) fn check(sound: &Sound) -> Result<(), Error> {
     let bytes = sound.bytes();
     let checked = match sound.extension() {
-        "ogg" if bytes.get(28..36) == Some(b"OpusHead") => {
-            return Err(unplayable(sound, "is Ogg Opus, and not Ogg Vorbis"));
-        }
         "ogg" => check_ogg(bytes),
         "qoa" => check_qoa(bytes),
         "wav" => check_wav(bytes),

@@ -67,7 +67,7 @@ fn with_bytes(file: &[u8], at: usize, bytes: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn an_ogg_file_that_is_cut_changed_or_not_vorbis_is_refused() {
+fn an_ogg_file_that_is_cut_or_changed_is_refused() {
     let _speaker = Speaker::unplugged();
     let damaged = "is an empty or damaged OGG file";
     for at in [30, 58, 1000, OGG.len() - 200, OGG.len() - 1] {
@@ -75,7 +75,6 @@ fn an_ogg_file_that_is_cut_changed_or_not_vorbis_is_refused() {
         assert_refused(&with_bytes(OGG, at, &[!OGG[at]]), damaged);
     }
     assert_refused(&OGG.repeat(2), damaged);
-    assert_refused(&with_bytes(OGG, 28, b"OpusHead"), "is Ogg Opus, and not Ogg Vorbis");
     assert_eq!(complaints(&[OGG, b"TAG of a music player"].concat()), [None, None]);
 }
 

@@ -89,6 +89,7 @@ fn a_damaged_or_empty_sound_is_named() {
             let opened = list.load(None).and_then(|assets| Audio::open(&assets));
             let error = opened.err().unwrap_or_else(|| panic!("{list:?} was taken"));
             assert!(error.message().starts_with("the sound \"thud\" is an empty or"), "{error}");
+            assert_eq!(error.file(), Some("file"));
         }
     }
 }
