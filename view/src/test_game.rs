@@ -23,6 +23,7 @@ pub(crate) const DIVERGES_THEN_PANICS: u8 = 5;
 pub(crate) const ABORTS: u8 = 6;
 /// It asks for a sound that it does not have.
 pub(crate) const IS_REFUSED: u8 = 7;
+pub(crate) const HAS_AN_OPTION: u8 = 8;
 
 /// A 16×16 box that starts at (56, 56) and walks right. Each variant is the same game by name, so
 /// that one can replay another's recording.
@@ -37,7 +38,11 @@ impl<const VARIANT: u8> Game for Walk<VARIANT> {
         let sounds = AssetList::new(Beep).sound("shot", "shot.wav");
         let info = GameInfo::new("walk").canvas(128, 128).window(512, 512).max_players(2);
         let info = info.actions(&[RIGHT, FIRE, PICK, QUIT]).assets(sounds);
-        if VARIANT == PLAYER_CAMERA { info.world_size(1024, 1024).player_camera() } else { info }
+        match VARIANT {
+            PLAYER_CAMERA => info.world_size(1024, 1024).player_camera(),
+            HAS_AN_OPTION => info.option(GameOption::integer("level", 1, 1..=9)),
+            _ => info,
+        }
     }
 
     fn start(world: &mut World, _: &Setup) -> Self {

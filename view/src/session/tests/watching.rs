@@ -182,6 +182,22 @@ fn a_take_over_past_a_divergence_verifies_even_after_a_seek_to_a_keyframe() {
 }
 
 #[test]
+fn a_run_from_a_save_with_an_option_that_has_since_gone_can_be_taken_over() {
+    let folder = TempDir::new().unwrap();
+    let [save, path] = ["old.save", "old.rec"].map(|name| folder.path().join(name));
+    let old = replayer::<HAS_AN_OPTION>().start("walk", &Setup::new().set("level", 3)).unwrap();
+    std::fs::write(&save, old.save().unwrap().as_bytes()).unwrap();
+    let run = ratchet_replay::Run::new().load(save).frames(20).record(&path, Existing::Keep);
+    replayer::<SOUND>().run(run).unwrap();
+    let mut watch = Sitting::watch::<SOUND>(&path);
+    watch.tap(Button::End);
+    watch.tap(Button::T);
+    watch.wait(5);
+    let end = watch.state();
+    assert_eq!((verified(&watch.finish().1.path().join("out.rec")), end.0), (end, 25));
+}
+
+#[test]
 fn a_step_that_the_engine_refuses_is_marked_before_it_is_reached() {
     for (path, _, _folder) in [recorded::<SOUND>(), recorded::<IS_REFUSED>()] {
         let mut watch = Sitting::watch::<IS_REFUSED>(&path);
