@@ -99,6 +99,9 @@ impl NewFile {
         let target = name.canonicalize().unwrap_or_else(|_| name.to_owned());
         let opened = match &old {
             Some(old) if old.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Some(old) if existing == Existing::Keep && is_disk(old) => {
+                Err(io::ErrorKind::AlreadyExists.into())
+            }
             Some(old) if !old.is_file() => {
                 File::options().write(true).open(name).map(|file| (file, Place::Device))
             }
@@ -175,6 +178,14 @@ impl Write for NewFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
+}
+
+/// Unlike a pipe or a terminal, it holds data that writing would replace.
+fn is_disk(_file: &fs::Metadata) -> bool {
+    #[cfg(unix)]
+    return std::os::unix::fs::FileTypeExt::is_block_device(&_file.file_type());
+    #[cfg(not(unix))]
+    false
 }
 
 fn create_new(path: &Path) -> io::Result<File> {
