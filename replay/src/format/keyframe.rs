@@ -13,9 +13,15 @@ pub(crate) fn encode_state(state: &SavedState) -> Vec<u8> {
     [&length.to_le_bytes()[..], &compress_to_vec(&bytes, COMPRESSION_LEVEL)].concat()
 }
 
+/// How many bytes the state says that it has, once inflated.
+pub(crate) fn state_length(payload: &[u8]) -> Option<usize> {
+    let length = u32::from_le_bytes(*payload.first_chunk()?) as usize;
+    (length <= LIMIT_BYTES).then_some(length)
+}
+
 pub(crate) fn decode_state(payload: &[u8]) -> Result<SavedState, Error> {
-    let inflated = payload.split_first_chunk().and_then(|(length, deflated)| {
-        let length = Some(u32::from_le_bytes(*length) as usize).filter(|&it| it <= LIMIT_BYTES)?;
+    let inflated = state_length(payload).and_then(|length| {
+        let deflated = &payload[size_of::<u32>()..];
         // The buffer grows with the real data, so a false length allocates nothing.
         decompress_to_vec_with_limit(deflated, length).ok().filter(|bytes| bytes.len() == length)
     });

@@ -14,7 +14,7 @@ mod varint;
 pub(crate) use chunk::{ChunkHead, ChunkKind, ChunkReader, append_chunk};
 pub(crate) use end_mark::{decode_end_mark, encode_end_mark};
 pub(crate) use header::Header;
-pub(crate) use keyframe::{decode_state, encode_state};
+pub(crate) use keyframe::{decode_state, encode_state, state_length};
 pub use marks::Mark;
 pub(crate) use marks::{append_mark, decode_marks};
 pub(crate) use steps::{Step, StepsDecoder, StepsEncoder, decode_input, encode_input};

@@ -10,7 +10,7 @@ use crate::{
     files::{NewFile, io_error},
     format::{
         ChunkKind, FORMAT_VERSION, Fault, Header, MAGIC, StepsDecoder, StepsEncoder, append_chunk,
-        append_mark, decode_marks, encode_end_mark, encode_input, encode_state,
+        append_mark, decode_marks, encode_end_mark, encode_input, encode_state, state_length,
     },
     guard,
 };
@@ -23,6 +23,8 @@ use std::{
 const KEYFRAME_INTERVAL_FRAMES: u32 = 600;
 /// A keyframe waits one more interval for each of these that the last one took.
 const KEYFRAME_ALLOWANCE_BYTES: usize = 64 << 10;
+/// And for each of these before it was compressed, since the game stalls for that long.
+const STATE_ALLOWANCE_BYTES: usize = 1 << 20;
 /// Even small keyframes add up, so in a long file all but the smallest wait one interval more.
 const LONG_FILE_BYTES: u64 = 256 << 10;
 const SMALL_KEYFRAME_BYTES: usize = 2 << 10;
@@ -158,7 +160,7 @@ impl Writer {
     pub fn keyframe<G>(&mut self, simulation: &Simulation<G>) {
         if self.last_keyframe != Some(self.frame) {
             // Keyframes are a cache, so a state that cannot be stored is only a slower seek.
-            self.schedule_keyframe(0);
+            self.schedule_keyframe(&[]);
             let _ = self.store_state(ChunkKind::KEYFRAME, simulation);
         }
     }
@@ -169,14 +171,14 @@ impl Writer {
         self.require_fit(kind, payload.len(), "the state")?;
         self.seal();
         self.append(kind, &payload);
-        self.schedule_keyframe(payload.len());
+        self.schedule_keyframe(&payload);
         Ok(())
     }
 
-    fn schedule_keyframe(&mut self, last_size_bytes: usize) {
+    fn schedule_keyframe(&mut self, last_payload: &[u8]) {
         let file_bytes = self.offset + self.sealed.len() as u64;
         let index =
-            self.frame / KEYFRAME_INTERVAL_FRAMES + intervals_after(last_size_bytes, file_bytes);
+            self.frame / KEYFRAME_INTERVAL_FRAMES + intervals_after(last_payload, file_bytes);
         self.last_keyframe = Some(self.frame);
         self.next_keyframe = index.saturating_mul(KEYFRAME_INTERVAL_FRAMES);
     }
@@ -275,7 +277,7 @@ impl Writer {
                         payload => {
                             let payload = payload?;
                             self.append(head.kind, payload);
-                            self.schedule_keyframe(payload.len());
+                            self.schedule_keyframe(payload);
                         }
                     }
                 }
@@ -313,9 +315,11 @@ impl Writer {
     }
 }
 
-fn intervals_after(keyframe_bytes: usize, file_bytes: u64) -> u32 {
-    let adds_up = file_bytes > LONG_FILE_BYTES && keyframe_bytes > SMALL_KEYFRAME_BYTES;
-    1 + u32::from(adds_up) + (keyframe_bytes / KEYFRAME_ALLOWANCE_BYTES) as u32
+fn intervals_after(payload: &[u8], file_bytes: u64) -> u32 {
+    let adds_up = file_bytes > LONG_FILE_BYTES && payload.len() > SMALL_KEYFRAME_BYTES;
+    let for_space = payload.len() / KEYFRAME_ALLOWANCE_BYTES;
+    let for_time = state_length(payload).unwrap_or(0) / STATE_ALLOWANCE_BYTES;
+    1 + u32::from(adds_up) + for_space.max(for_time) as u32
 }
 
 #[cfg(test)]
@@ -324,8 +328,10 @@ mod tests {
 
     #[test]
     fn keyframes_come_less_often_when_they_are_large() {
-        let sizes = [1_000, 4_000, 200_000];
-        assert_eq!(sizes.map(|size| intervals_after(size, 100_000)), [1, 1, 4]);
-        assert_eq!(sizes.map(|size| intervals_after(size, 2_000_000)), [1, 2, 5]);
+        let sizes = [(1_000, 5_000), (4_000, 20_000), (200_000, 1_000_000), (4_000, 9_000_000_u32)];
+        let payloads =
+            sizes.map(|(stored, state)| [&state.to_le_bytes()[..], &vec![0; stored]].concat());
+        assert_eq!(payloads.each_ref().map(|it| intervals_after(it, 100_000)), [1, 1, 4, 9]);
+        assert_eq!(payloads.each_ref().map(|it| intervals_after(it, 2_000_000)), [1, 2, 5, 10]);
     }
 }
