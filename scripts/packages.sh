@@ -30,9 +30,13 @@ need_packages() {
     fi
     as_root=(sudo)
   fi
-  "${as_root[@]}" apt-get update -qq >&2
+  # One broken repository fails the update, though the lists that matter were fetched.
+  "${as_root[@]}" apt-get update -qq >&2 || say "apt-get update failed; trying the install anyway"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null || {
+    say "the install failed. As root, run: apt-get install ${missing[*]}"
+    exit 2
+  }
 }
 
 need_rust() {
@@ -40,4 +44,19 @@ need_rust() {
     say "this needs Rust 1.94 or later, and cargo was not found. See https://rustup.rs"
     exit 2
   fi
+  # An older cargo cannot read the manifest, and so cannot name the version that it needs.
+  if [[ $(cargo --version) =~ ^cargo\ 1\.([0-9]+) ]] && ((BASH_REMATCH[1] < 94)); then
+    say "this needs Rust 1.94 or later, and cargo is 1.${BASH_REMATCH[1]}. See https://rustup.rs"
+    exit 2
+  fi
+}
+
+# file_url FOLDER
+file_url() {
+  local path=${1//\%/%25}
+  path=${path// /%20}
+  path=${path//\#/%23}
+  path=${path//\?/%3F}
+  path=${path//\"/%22}
+  echo "file://$path"
 }

@@ -16,10 +16,16 @@ wait_until() {
 
 # Gives the script a display, user folders and the folder `work`, which all end when it does.
 start_sandbox() {
+  command -v Xvfb >/dev/null || fail "Xvfb was not found"
   work=$(mktemp -d)
   Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x1024x24 3>"$work/display" 2>/dev/null &
-  trap "kill $!; rm -rf '$work'" EXIT
-  wait_until Xvfb test -s "$work/display"
+  xvfb=$!
+  trap 'kill $xvfb 2>/dev/null || true; rm -rf "$work"' EXIT
+  has_display() {
+    kill -0 $xvfb 2>/dev/null || fail "Xvfb did not start"
+    [[ -s $work/display ]]
+  }
+  wait_until Xvfb has_display
   DISPLAY=:$(<"$work/display")
   export DISPLAY XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config
 }
