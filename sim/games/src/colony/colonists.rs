@@ -48,6 +48,13 @@ impl Colonist {
     pub fn is_free(&self) -> bool {
         self.activity == Activity::Idle && self.load.is_none()
     }
+
+    /// Whether it waits with a load, and has no way to the stockpile.
+    pub fn is_stranded(&self, world: &World, id: Id) -> bool {
+        self.activity == Activity::Idle
+            && self.load.is_some()
+            && !world.tilemap().is_reachable(world.fetch::<Walker>(id).tile(), terrain::HOME)
+    }
 }
 
 /// Spawns colonists round the stockpile, with elbow room while there is any.

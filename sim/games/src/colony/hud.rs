@@ -13,9 +13,9 @@ const PALE: Color = Color::hex(0xc5cddb);
 const TOP_BAR: Rect = Rect::ints(0, 0, 640, 18);
 const MENU: Rect = Rect::ints(0, 328, 640, 32);
 
-/// Whether a click here is on the HUD, and not on the map behind it.
+/// Whether a click here is on the HUD or off the canvas, and not on the map between the bars.
 pub fn covers(point: Vec2) -> bool {
-    TOP_BAR.contains(point) || MENU.contains(point)
+    !Rect::new(vec2(0, TOP_BAR.max.y), vec2(MENU.max.x, MENU.min.y)).contains(point)
 }
 
 struct Entry {

@@ -97,7 +97,8 @@ impl Colony {
     /// it never holds up the others.
     pub(super) fn hand_out_jobs(&mut self, world: &mut World) {
         for _ in 0..self.queue.len().min(OFFERS_PER_FRAME) {
-            if !world.all::<Colonist>().any(|(_, colonist)| colonist.is_free()) {
+            let can_work = |(id, one): (Id, &Colonist)| one.is_free() || one.is_stranded(world, id);
+            if !world.all::<Colonist>().any(can_work) {
                 return;
             }
             if let Some(site) = self.queue.pop_front() {
@@ -114,20 +115,28 @@ impl Colony {
         let map = world.tilemap();
         let reaches = |from| site.neighbors(Moves::Four).any(|side| map.is_reachable(from, side));
         // Every job needs the stockpile, but for taking down a wall, which may be what bars the way.
-        if !reaches(terrain::HOME) && !map.is(OBJECTS, site, "wall") {
+        let is_wall = map.is(OBJECTS, site, "wall");
+        if !reaches(terrain::HOME) && !is_wall {
             return None;
         }
-        let first_stop = match self.jobs[&site].task.cost() {
+        let cost = self.jobs[&site].task.cost();
+        let first_stop = match cost {
             Some(cost) if !self.stock.has(cost) => return None,
             Some(_) => terrain::HOME,
             None => site,
         };
+        // The far side of a bridge is in reach of a colonist who has no way to the stone.
+        let can_go = |from| {
+            if cost.is_some() { map.is_reachable(from, terrain::HOME) } else { reaches(from) }
+        };
         let mut nearest = None;
-        for (id, _) in world.all::<Colonist>().filter(|(_, colonist)| colonist.is_free()) {
-            let tile = world.fetch::<Walker>(id).tile();
-            let steps = tile.steps_to(first_stop, Moves::Four);
-            if nearest.is_none_or(|(fewest, _)| steps < fewest) && reaches(tile) {
-                nearest = Some((steps, id));
+        for (id, colonist) in world.all::<Colonist>() {
+            if colonist.is_free() || is_wall && colonist.is_stranded(world, id) {
+                let tile = world.fetch::<Walker>(id).tile();
+                let steps = tile.steps_to(first_stop, Moves::Four);
+                if nearest.is_none_or(|(fewest, _)| steps < fewest) && can_go(tile) {
+                    nearest = Some((steps, id));
+                }
             }
         }
         nearest.map(|(_, id)| id)
@@ -148,8 +157,10 @@ impl Colony {
     pub(super) fn finish(&mut self, world: &mut World, worker: Id, site: Tile) {
         let Some(job) = self.jobs.remove(&site) else { return };
         self.jobs_done += 1;
+        // A builder's load goes into the work. A stranded colonist keeps its own, and gains none.
+        let kept = world.fetch::<Colonist>(worker).load.filter(|_| job.task == Task::Gather);
         let map = world.tilemap_mut();
-        let load = terrain::harvest(map, site);
+        let gained = terrain::harvest(map, site).filter(|_| kept.is_none());
         match job.task {
             Task::Gather => _ = map.clear(OBJECTS, site),
             Task::Build(Structure::Wall) => _ = map.set(OBJECTS, site, "wall"),
@@ -158,9 +169,10 @@ impl Colony {
         if let Some(cost) = job.task.cost() {
             self.wealth.take(cost);
         }
-        if let Some(load) = load {
-            self.wealth.put(load);
+        if let Some(gained) = gained {
+            self.wealth.put(gained);
         }
+        let load = kept.or(gained);
         *world.fetch_mut::<Colonist>(worker) = Colonist { activity: Activity::Idle, load };
         overlay::dust(world, site, 12);
         world.play_sound(if job.task == Task::Gather { "chop" } else { "build" });

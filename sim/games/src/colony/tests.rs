@@ -240,3 +240,56 @@ fn the_invariants_notice_two_colonists_on_one_job() {
     });
     assert!(run.check().unwrap_err().message().contains("not its own"));
 }
+
+#[test]
+fn a_colonist_who_is_walled_in_with_full_hands_can_take_walls_down() {
+    let mut run = meadow(1);
+    run.edit(|_, world| {
+        let map = world.tilemap_mut();
+        map.fill_area(OBJECTS, near(-9, -9), near(-2, -2), "wall");
+        map.clear(OBJECTS, near(-4, -4));
+        world.each::<&mut Walker>(|_, walker, _| *walker = Walker::new(near(-4, -4), 4));
+    });
+    // The first wall fills its hands, and the second still bars the way.
+    drag(&mut run, Tool::Remove, near(-3, -4), near(-2, -4));
+    wait_until(&mut run, all_is_done);
+    assert_eq!(run.game().stock.wood, 12);
+}
+
+#[test]
+fn a_bridge_is_not_given_to_a_colonist_who_cannot_fetch_the_stone() {
+    let mut run = meadow(2);
+    let (island, far_away) = (near(4, 0), near(-12, 0));
+    run.edit(|_, world| {
+        world.tilemap_mut().fill_area(GROUND, near(3, -1), near(5, 1), "water");
+        world.tilemap_mut().set(GROUND, island, "grass");
+        for (id, tile) in world.entities::<Colonist>().zip([island, far_away]) {
+            world.add(id, Walker::new(tile, 4));
+            // So that neither strolls.
+            world.add(id, Selected);
+        }
+    });
+    drag(&mut run, Tool::Road, near(3, 0), near(3, 0));
+    wait_until(&mut run, all_is_done);
+    assert!(run.world().tilemap().is_reachable(island, HOME));
+}
+
+#[test]
+fn a_wall_that_is_planned_on_a_colonist_goes_up_once_it_has_stepped_aside() {
+    let mut run = meadow(8);
+    select_all(&mut run);
+    let site = tiles(&run)[7];
+    drag(&mut run, Tool::Wall, site, site);
+    wait_until(&mut run, all_is_done);
+    assert!(run.world().tilemap().is(OBJECTS, site, "wall"));
+}
+
+#[test]
+fn a_click_beyond_the_canvas_does_not_reach_the_map() {
+    let mut run = meadow(1);
+    step(&mut run, PlayerInput::new().hold(WALL));
+    let below_menu = point_at(&run, near(5, 5)).with_screen(vec2(320, 360));
+    step(&mut run, below_menu.hold(USE));
+    step(&mut run, below_menu);
+    assert!(run.game().jobs.is_empty());
+}
