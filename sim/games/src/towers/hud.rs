@@ -38,17 +38,17 @@ pub fn button(control: Control) -> Rect {
     }
 }
 
-/// Whether a click here is on the HUD, and not on the map behind it.
+/// Whether a click here is on the HUD or off the canvas, and not on the map between the bars.
 pub fn covers(point: Vec2) -> bool {
-    TOP_BAR.contains(point) || MENU.contains(point)
+    !Rect::new(vec2(0, TOP_BAR.max.y), vec2(MENU.max.x, MENU.min.y)).contains(point)
 }
 
-/// The control that was just clicked, or whose key was just pressed.
-pub fn used_control(input: &Inputs) -> Option<Control> {
-    let is_clicked = |control| input.pressed(USE) && button(control).contains(input.screen());
-    let used =
-        CONTROLS.into_iter().find(|&(control, key)| input.pressed(key) || is_clicked(control));
-    used.map(|(control, _)| control)
+/// The controls that were just clicked, or whose keys were just pressed.
+pub fn used_controls(input: &Inputs) -> impl Iterator<Item = Control> {
+    CONTROLS.into_iter().filter_map(|(control, key)| {
+        let is_clicked = input.pressed(USE) && button(control).contains(input.screen());
+        (is_clicked || input.pressed(key)).then_some(control)
+    })
 }
 
 pub fn draw(game: &Towers, world: &World, draw: &mut Draw) {

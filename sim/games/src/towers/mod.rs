@@ -99,13 +99,16 @@ impl Game for Towers {
     }
 
     fn update(&mut self, world: &mut World, input: &Inputs) {
-        match hud::used_control(input) {
-            Some(Control::Choose(kind)) => self.chosen = kind,
-            Some(Control::Next) if self.is_over() => *self = Self::new_game(world),
-            Some(Control::Next) => self.call_wave_early(world),
-            Some(Control::Pause) => world.set_paused(!world.is_paused()),
-            None if self.is_over() || hud::covers(input.screen()) => {}
-            None => self.click_on_map(world, input),
+        for control in hud::used_controls(input) {
+            match control {
+                Control::Choose(kind) => self.chosen = kind,
+                Control::Next if self.is_over() => *self = Self::new_game(world),
+                Control::Next => self.call_wave_early(world),
+                Control::Pause => world.set_paused(!world.is_paused() && !self.is_over()),
+            }
+        }
+        if !self.is_over() && !hud::covers(input.screen()) {
+            self.click_on_map(world, input);
         }
         if world.is_paused() || self.is_over() {
             return;

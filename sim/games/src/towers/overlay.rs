@@ -9,6 +9,7 @@ const HEALTHY: Color = Color::hex(0x5cc24a);
 pub fn draw(game: &Towers, world: &World, draw: &mut Draw) {
     let tile = world.tilemap().tile_at(draw.pointer());
     let is_pointing = !game.is_over() && !hud::covers(draw.screen());
+    let visible = draw.viewport().visible();
     let pen = draw.world();
     for (id, tower) in world.all::<Tower>() {
         weapon(tower, world.position(id), pen);
@@ -20,7 +21,7 @@ pub fn draw(game: &Towers, world: &World, draw: &mut Draw) {
         pen.rect(Rect::new(corner, corner + left)).color(HEALTHY).attached_to(id);
     }
     if is_pointing {
-        offer(game, world, tile, pen);
+        offer(game, world, tile, visible, pen);
     }
 }
 
@@ -35,7 +36,7 @@ fn weapon(tower: &Tower, position: Vec2, pen: &mut Pen) {
     }
 }
 
-fn offer(game: &Towers, world: &World, tile: Tile, pen: &mut Pen) {
+fn offer(game: &Towers, world: &World, tile: Tile, visible: Rect, pen: &mut Pen) {
     let (tuning, area) = (world.tuning::<Tuning>(), world.tilemap().tile_rect(tile));
     let offer = game.offer(world, tile);
     let (range, cost, label) = match offer {
@@ -63,7 +64,17 @@ fn offer(game: &Towers, world: &World, tile: Tile, pen: &mut Pen) {
     let color = if cost <= game.gold { Color::WHITE } else { RED };
     pen.circle(area.center(), range).color(color.with_alpha(36));
     pen.circle(area.center(), range).outline().color(color.with_alpha(150));
-    let above = area.center() - vec2(0, 14);
-    pen.rect(Rect::around(above, Font::Small.measure(&label)).grow(2)).color(INK.with_alpha(224));
-    pen.text(label, above - vec2(0, fx!(2.5))).small().centered().color(color);
+    price_tag(&label, area.center(), visible, color, pen);
+}
+
+/// Above the tile, unless the top bar would hide it there, and never cut off by a side.
+fn price_tag(label: &str, tile_center: Vec2, visible: Rect, color: Color, pen: &mut Pen) {
+    let size = Font::Small.measure(label) + vec2(4, 4);
+    let is_near_top = tile_center.y - 20 < visible.min.y + visible.size().y / 12;
+    let middle = vec2(
+        tile_center.x.max(visible.min.x + size.x / 2).min(visible.max.x - size.x / 2),
+        tile_center.y + if is_near_top { 14 } else { -14 },
+    );
+    pen.rect(Rect::around(middle, size)).color(INK.with_alpha(224));
+    pen.text(label, middle - vec2(0, fx!(2.5))).small().centered().color(color);
 }

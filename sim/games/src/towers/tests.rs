@@ -80,3 +80,30 @@ fn the_bot_wins() {
     play_out(&mut game, |game| game.bot_input().unwrap());
     assert!(game.game().phase == Phase::Won, "lost in wave {}", game.game().wave);
 }
+
+#[test]
+fn keys_and_a_click_in_one_frame_all_count() {
+    let mut game = start();
+    let pointer = game.world().tilemap().center_of(GRASS);
+    let input = PlayerInput::new().with_pointer(pointer).with_screen(vec2(200, 100));
+    tap(&mut game, input.hold(CANNON).hold(USE).hold(PAUSE));
+    assert_eq!((game.game().gold, game.world().is_paused()), (50, true));
+}
+
+#[test]
+fn a_game_that_is_over_does_not_pause() {
+    let mut game = start();
+    game.edit(|game, _| game.phase = Phase::Won);
+    tap(&mut game, PlayerInput::new().hold(PAUSE));
+    assert!(!game.world().is_paused());
+}
+
+#[test]
+fn a_pointer_beyond_the_canvas_builds_nothing() {
+    let mut game = start();
+    let input = PlayerInput::new().with_pointer(game.world().tilemap().center_of(GRASS));
+    for screen in [vec2(200, 234), vec2(200, -1), vec2(-1, 100), vec2(416, 100)] {
+        tap(&mut game, input.with_screen(screen).hold(USE));
+    }
+    assert_eq!(game.world().count::<Tower>(), 0);
+}
