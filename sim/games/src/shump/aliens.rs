@@ -70,7 +70,7 @@ pub fn spawn(world: &mut World, kind: Kind, slot: Vec2, wave: i32) -> Id {
     };
     let hp = kind.hit_points(wave);
     let id = world.spawn((
-        Transform::at(slot.x * 2 - 64, slot.y - 64),
+        Transform::at(slot.x * 2 - 64, (slot.y - 64).min(-8)),
         Look::sprite(traits.sprite).centered().image_speed(fx!(0.0625)).depth(1),
         collider.layer(ALIEN).mask(SHIP),
         Alien { kind, hp, velocity: Vec2::ZERO, slot, diving: false, flash: None },

@@ -136,7 +136,7 @@ impl Game for Shump {
             return;
         }
 
-        self.phase_frames += 1;
+        self.phase_frames = self.phase_frames.saturating_add(1);
         ship::fly(world, input);
         aliens::fly(world, self.wave, self.phase_frames);
         projectiles::fly(world);

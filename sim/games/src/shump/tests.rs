@@ -145,3 +145,25 @@ fn the_invariants_notice_a_ship_off_the_screen() {
     run.edit(|_, world| world.set_position(ship, vec2(-1, 0)));
     assert!(run.check().unwrap_err().message().contains("off the screen"));
 }
+
+#[test]
+fn every_formation_starts_above_the_screen() {
+    for wave in 1..=30 {
+        let mut run = start();
+        run.edit(|game, world| {
+            game.wave = wave;
+            game.send_wave(world, waves::SendWave);
+            let lowest = world.entities::<Alien>().map(|id| world.position(id).y).max();
+            assert!(lowest.is_some_and(|y| y <= -8), "wave {wave} starts at {lowest:?}");
+        });
+    }
+}
+
+#[test]
+fn the_last_screen_can_stay_up_for_the_longest_run() {
+    let mut run = start();
+    run.edit(|game, _| (game.phase, game.lives, game.phase_frames) = (Phase::Over, 0, i32::MAX));
+    hold(&mut run, &[], 2);
+    hold(&mut run, &[FIRE], 1);
+    assert_eq!(run.game().lives, STARTING_LIVES);
+}
