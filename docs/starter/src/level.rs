@@ -31,6 +31,7 @@ pub fn load(world: &mut World, level: u8) {
                 let collider = Collider::rect(24, 4).layer(GROUND).one_way();
                 world.spawn((Transform::from(from), look, collider, Lift { from, to }))
             }
+            ("lift", _) => panic!("level {level}: lift {} must be a line of 2 points", object.id()),
             (class, _) => panic!("level {level}: object {} is an unknown {class:?}", object.id()),
         };
     }

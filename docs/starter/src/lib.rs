@@ -12,7 +12,8 @@ const LEFT: Action =
 const RIGHT: Action =
     Action::new(1, "right").on(&[Button::Right, Button::D, Button::PadRight, Button::StickRight]);
 const DOWN: Action = Action::new(2, "down").on(&[Button::Down, Button::S, Button::PadDown]);
-const JUMP: Action = Action::new(3, "jump").on(&[Button::Space, Button::Up, Button::PadSouth]);
+const JUMP: Action =
+    Action::new(3, "jump").on(&[Button::Space, Button::Up, Button::W, Button::PadSouth]);
 const PAUSE: Action = Action::new(4, "pause").on(&[Button::P, Button::Escape, Button::PadStart]);
 
 /// The solid tiles are on this layer too: see `collision_layer` in `tiles.tsx`.
