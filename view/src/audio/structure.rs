@@ -3,7 +3,7 @@
 //! Its decoders trust every length that a file states. On a damaged one they overrun their
 //! buffers, or play memory that they never filled.
 
-use super::{damaged, unplayable};
+use super::damaged;
 use ratchet_sim::{Error, Sound};
 
 pub(super) fn check(sound: &Sound) -> Result<(), Error> {
