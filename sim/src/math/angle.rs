@@ -68,16 +68,17 @@ impl Angle {
         self.0
     }
 
-    /// Degrees, from 0 up to but not including 360.
+    /// Degrees, from 0 up to but not including 360. A whole number of them, or a half, a quarter
+    /// and so on, comes back exactly as it was given to [`Angle::degrees`].
     #[inline]
     pub const fn to_degrees(self) -> Fx {
-        Fx::from_bits(self.0 as i64 * 360)
+        in_degrees(self.0 as i64)
     }
 
     /// Degrees the short way round: above -180, and up to 180.
     #[inline]
     pub const fn to_signed_degrees(self) -> Fx {
-        Fx::from_bits(self.short_way() * 360)
+        in_degrees(self.short_way())
     }
 
     /// The direction of the point `(x, y)` from the origin. That of the origin itself is zero.
@@ -128,12 +129,21 @@ impl Angle {
 
     /// The degrees with the fewest decimals that give this angle again.
     fn shortest_degrees(self) -> Fx {
-        let exact = self.to_degrees();
+        let exact = Fx::from_bits(i64::from(self.0) * 360);
         (0..=8)
             .filter_map(|decimals| format!("{exact:.decimals$}").parse().ok())
             .find(|&degrees| Self::degrees(degrees) == self)
             .unwrap_or(exact)
     }
+}
+
+/// An angle stands for 360 neighbouring values of `Fx`. This takes the round one, if there is one.
+#[inline]
+const fn in_degrees(bits: i64) -> Fx {
+    const GRAIN: i64 = 1 << 16;
+    let exact = bits * 360;
+    let round = (exact + GRAIN / 2) & !(GRAIN - 1);
+    Fx::from_bits(if (round - exact).abs() < 180 { round } else { exact })
 }
 
 impl Add for Angle {

@@ -62,9 +62,31 @@ fn degrees_radians_and_turns_agree() {
     for degrees in -800..800 {
         let angle = Angle::degrees(degrees);
         assert_eq!(angle, Angle::turns(degrees, 360));
-        assert_eq!(angle.to_degrees().round(), degrees.rem_euclid(360));
+        assert_eq!(angle.to_degrees(), degrees.rem_euclid(360));
         let in_radians: Fx = f64::from(degrees).to_radians().to_string().parse().unwrap();
         assert!((Angle::radians(in_radians) - angle).to_signed_degrees().abs() < fx!(0.0000001));
+    }
+}
+
+#[test]
+fn round_degrees_come_back_exactly() {
+    for sixteenths in -180 * 16 + 1..=180 * 16 {
+        let degrees = Fx::ratio(sixteenths, 16);
+        assert_eq!(Angle::degrees(degrees).to_signed_degrees(), degrees);
+        assert_eq!(Angle::degrees(degrees).to_degrees(), degrees.rem_euclid(360));
+    }
+}
+
+#[test]
+fn degrees_keep_the_order_of_angles_and_read_back_as_the_same_angle() {
+    let mut rng = Rng::new(1);
+    let round = (0..360).map(|degrees| Angle::degrees(degrees).to_bits());
+    let middles = round.chain((0..5000).map(|_| rng.angle().to_bits()));
+    for bits in middles.flat_map(|middle| (-2..=2).map(move |by| middle.wrapping_add_signed(by))) {
+        let (angle, next) = (Angle::from_bits(bits), Angle::from_bits(bits.wrapping_add(1)));
+        assert_eq!(Angle::degrees(angle.to_degrees()), angle);
+        assert_eq!(Angle::degrees(angle.to_signed_degrees()), angle);
+        assert!(angle.to_degrees() < if bits == u32::MAX { fx!(360) } else { next.to_degrees() });
     }
 }
 
