@@ -67,10 +67,15 @@ impl Rng {
         range.draw(self)
     }
 
-    /// True with this probability: never at 0, and always at 1.
+    /// True with this probability: never at 0, and always at 1. Write `fx!(0.3)` or
+    /// `Fx::ratio(1, 3)`. It takes no integer, since `30` would be always and `1 / 3` never:
+    ///
+    /// ```compile_fail,E0308
+    /// ratchet_sim::Rng::new(7).chance(1 / 3);
+    /// ```
     #[inline]
-    pub fn chance(&mut self, probability: impl Into<Fx>) -> bool {
-        Fx::from_bits((self.next_u64() >> 32) as i64) < probability.into()
+    pub fn chance(&mut self, probability: Fx) -> bool {
+        Fx::from_bits((self.next_u64() >> 32) as i64) < probability
     }
 
     /// Any direction.
@@ -122,6 +127,10 @@ impl Rng {
 /// What [`Rng::range`] takes: `a..b` or `a..=b` of `i32`, `u32` or [`Fx`].
 ///
 /// `usize` is left out because its size differs between machines. Use [`Rng::pick`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a range of `i32`, `u32` or `Fx`",
+    note = "for an item of a list, use `rng.pick(&list)`; for a fraction, write `fx!(0.5)..fx!(2)`"
+)]
 pub trait RandomRange<T>: sealed::Draw<T> {}
 
 mod sealed {

@@ -75,7 +75,9 @@ fn the_widest_and_narrowest_ranges_work() {
     assert_even(2, |rng| rng.range(i32::MIN..=i32::MAX) < 0);
     assert_even(2, |rng| rng.range(0..=u32::MAX) < 1 << 31);
     let mut rng = Rng::new(12);
-    assert!((0..1000).all(|_| rng.range(5..6) == 5 && rng.chance(1) && !rng.chance(0)));
+    assert!(
+        (0..1000).all(|_| rng.range(5..6) == 5 && rng.chance(Fx::ONE) && !rng.chance(Fx::ZERO))
+    );
     assert_eq!(Rng::new(0).try_pick::<u8>(&[]), None);
 }
 
