@@ -18,6 +18,10 @@ use serde::{Serialize, de::DeserializeOwned};
 /// Anything that can be part of a game's state: the game itself, a component or a timer's payload.
 ///
 /// Every type that derives `Clone`, `Serialize` and `Deserialize` is `State` already.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be part of a game's state",
+    note = "put `#[derive(Clone, Serialize, Deserialize)]` on it"
+)]
 pub trait State: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> State for T {}

@@ -54,6 +54,10 @@ mod sealed {
         fn run(world: &mut World, body: impl FnMut(Id, Self::Item<'_>, &mut Queue));
     }
 
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` cannot be part of a query",
+        note = "write `&T`, `&mut T`, `Option<&T>` or `Option<&mut T>`"
+    )]
     pub trait Term {
         type Component: Any;
         type Item<'a>;
@@ -63,6 +67,10 @@ mod sealed {
     }
 
     /// A term that every entity of the loop has, so that its set can give the order.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` is not a borrowed component",
+        note = "a query begins with `&T` or `&mut T`, and only later terms may be an `Option`"
+    )]
     pub trait First: Term {}
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Appearance, Look, Primitive, SpriteData, Transform};
 use crate::storage::{AnySet, NamedSets, SparseSet};
-use crate::{Collider, Error, ErrorKind, State, Walker};
+use crate::{Collider, Error, ErrorKind, State, Vec2, Walker};
 use std::any::{Any, TypeId, type_name};
 
 /// Declares [`Sets`], so that the built-in components are listed once.
@@ -132,11 +132,22 @@ pub(super) fn unregistered<T: Any>() -> ! {
         "a Look is not kept as such\n  \
          help: it becomes an Appearance, and a SpriteData or a Primitive"
     );
-    panic!(
-        "{0} is not a registered component\n  \
-         help: add `rules.component::<{0}>(\"name\")` to `Game::rules`",
-        short_name::<T>()
-    )
+    let name = short_name::<T>();
+    // Registering one of these would hide the mistake, and leave the entity unseen or unsolid.
+    let help = if is::<T, Vec2>() {
+        "a position is `Transform::from(position)`".to_owned()
+    } else if is::<T, Result<Collider, Error>>() {
+        "take the Collider out of the Result that `Collider::polygon` gives".to_owned()
+    } else if name.starts_with(type_name::<Option<()>>().trim_end_matches("()>")) {
+        "`add` the component if there is one".to_owned()
+    } else if name.starts_with('(') {
+        "`spawn` takes one flat tuple, and `add` takes one component".to_owned()
+    } else if type_name::<T>().starts_with('&') {
+        "name the component's own type, with no `&`".to_owned()
+    } else {
+        format!("add `rules.component::<{name}>(\"name\")` to `Game::rules`")
+    };
+    panic!("{name} is not a registered component\n  help: {help}")
 }
 
 /// The name of a type, without its module unless it is generic.

@@ -59,6 +59,22 @@ fn every_use_of_an_unregistered_component_says_how_to_register_it() {
 }
 
 #[test]
+fn what_was_never_meant_as_a_component_is_not_told_to_register() {
+    let mut world = orchard();
+    let id = world.spawn(());
+    let triangle = Collider::polygon(&[vec2(0, 0), vec2(4, 0), vec2(0, 4)]);
+    for (message, help) in [
+        (panic_of(|| world.spawn((vec2(1, 2),))), "`Transform::from(position)`"),
+        (panic_of(|| world.spawn((triangle,))), "out of the Result"),
+        (panic_of(|| world.spawn((Some(Apple(1)),))), "if there is one"),
+        (panic_of(|| world.add(id, (Apple(1), Transform::default()))), "takes one component"),
+        (panic_of(|| world.entities::<&Apple>()), "with no `&`"),
+    ] {
+        assert!(message.contains(help) && !message.contains("rules.component"), "{message}");
+    }
+}
+
+#[test]
 fn a_query_may_not_name_a_type_twice() {
     let twice = || orchard().each::<(&mut Apple, &Apple)>(|_, _, _| {});
     assert_eq!(panic_of(twice), "a query names Apple twice");
