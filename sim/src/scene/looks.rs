@@ -75,6 +75,7 @@ fn aligned(size: Vec2, align: Align) -> Rect {
     match align {
         Align::TopLeft => Rect::new(Vec2::ZERO, size),
         Align::Center => Rect::around(Vec2::ZERO, size),
+        Align::Bottom => Rect::at(-size.x / 2, -size.y, size.x, size.y),
     }
 }
 
@@ -82,7 +83,7 @@ fn aligned(size: Vec2, align: Align) -> Rect {
 #[inline]
 fn may_reach(view: Rect, transform: &Transform, area: Rect) -> bool {
     view.contains(transform.position) || {
-        let reach = (area.max * transform.scale).abs();
+        let reach = (area.min.abs().max(area.max.abs()) * transform.scale).abs();
         view.grow(reach.x + reach.y).contains(transform.position)
     }
 }

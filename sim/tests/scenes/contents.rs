@@ -71,6 +71,17 @@ fn entities_at_one_depth_go_by_id_or_by_y_and_then_id() {
 }
 
 #[test]
+fn standing_looks_sort_by_their_feet_and_show_from_below_the_view() {
+    let simulation = game!(GameInfo::sort_by_y, |world| {
+        world.spawn((Transform::at(50, 300), Look::rect(10, 250).standing()));
+        world.spawn((Transform::at(51, 80), Look::circle(4).standing()));
+        world.spawn((Transform::at(52, 300), Look::rect(10, 20).standing()));
+    });
+    let boxes: Vec<_> = simulation.scene().unwrap().items.iter().map(Item::bounds).collect();
+    assert_eq!(boxes, [Rect::at(47, 72, 8, 8), Rect::at(45, 50, 10, 250)]);
+}
+
+#[test]
 fn the_canvas_covers_the_world_unless_it_is_given_a_depth() {
     let simulation = game!(
         |info| info,

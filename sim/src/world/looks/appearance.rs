@@ -37,6 +37,8 @@ pub enum Align {
     TopLeft,
     /// The middle, as for colliders.
     Center,
+    /// The middle of the bottom edge, where a figure's feet are.
+    Bottom,
 }
 
 /// A plain shape that an entity is drawn as. A [`Look`](crate::Look) makes one.

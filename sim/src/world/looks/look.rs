@@ -73,6 +73,13 @@ impl Look {
         self
     }
 
+    /// Puts the middle of its bottom edge on the entity's position. Looks of any height then
+    /// [sort by y](crate::GameInfo::sort_by_y) where they meet the ground.
+    pub fn standing(mut self) -> Self {
+        self.appearance.align = Align::Bottom;
+        self
+    }
+
     /// Sets a shape's colour, or a sprite's tint.
     pub fn color(mut self, color: Color) -> Self {
         self.appearance.color = color;
