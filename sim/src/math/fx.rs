@@ -90,7 +90,8 @@ impl Fx {
         self.0.to_bits()
     }
 
-    /// The greatest integer that is not above the number.
+    /// The greatest integer that is not above the number. `fx!(0.7) * 10` is a hair under 7, so
+    /// [`round`](Self::round) first where you mean the nearest.
     #[inline]
     pub const fn to_int(self) -> i32 {
         (self.to_bits() >> Self::FRACTION_BITS) as i32

@@ -56,6 +56,9 @@ pub trait Game: State {
     }
 
     /// What a bot would do next as this player, or `None` if the game has no bot.
+    ///
+    /// A bot with nothing to do gives `Some(PlayerInput::new())`: the tools take `None` in a run's
+    /// first frame to mean that there is no bot.
     fn bot(&self, world: &World, player: Player) -> Option<PlayerInput> {
         None
     }
