@@ -88,11 +88,8 @@ fn loudest_cues(events: &[Event]) -> BTreeMap<&str, f32> {
 }
 
 fn damaged(sound: &Sound) -> Error {
-    unplayable(sound, &format!("is an empty or damaged {} file", sound.extension().to_uppercase()))
-}
-
-fn unplayable(sound: &Sound, cause: &str) -> Error {
-    Error::new(ErrorKind::Asset, format!("the sound {:?} {cause}", sound.name()))
+    let (name, format) = (sound.name(), sound.extension().to_uppercase());
+    Error::new(ErrorKind::Asset, format!("the sound {name:?} is an empty or damaged {format} file"))
         .with_help("export it again, as WAV or Ogg Vorbis")
         .in_file(sound.path())
 }
