@@ -260,7 +260,9 @@ fn play(
 fn require_bot(simulation: &Simulation) -> Result<(), Error> {
     simulation.bot_input().map(drop).ok_or_else(|| {
         Error::new(ErrorKind::Usage, format!("{} has no bot", simulation.info().name))
-            .with_help("give it one with `Game::bot`, or use a script or random input")
+            .with_help(
+            "use a script or random input, or give it a `Game::bot` that is `Some` in the first frame",
+        )
     })
 }
 

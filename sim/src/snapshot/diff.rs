@@ -104,7 +104,7 @@ impl<'a> Finder<'a> {
         // The hash sees types and the order of fields, so a diff must not pass over them.
         let digests = sides.map(|side| side.map(|section| format!("{:016x}", section.digest)));
         if self.found.len() == found_before && digests[0] != digests[1] {
-            self.report("(equal values, in fields of another order or type)", digests);
+            self.report("(equal values, in fields or variants of another order or type)", digests);
         }
     }
 

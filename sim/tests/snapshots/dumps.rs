@@ -156,7 +156,10 @@ fn states_with_different_hashes_never_have_an_empty_diff() {
     toy!(Narrow, |_| Self(1));
     toy!(Wide, |_| Self(1));
     let found = through_bytes(&start::<Narrow>()).diff(&through_bytes(&start::<Wide>()));
-    assert_eq!(found[0].place(), "game (equal values, in fields of another order or type)");
+    assert_eq!(
+        found[0].place(),
+        "game (equal values, in fields or variants of another order or type)"
+    );
 }
 
 #[test]
