@@ -11,6 +11,10 @@ use crate::{Fx, Rect, Vec2};
 /// would enter by more than this. Rounding then never leaves it inside, nor catches it on a seam.
 pub(crate) const SKIN: Fx = Fx::from_bits(TOLERANCE.to_bits() / 4);
 
+/// Corners that meet within this of each other meet head on. It is as deep as [`SKIN`] lets a point
+/// of 2° into a seam.
+const NOTCH: Fx = Fx::from_bits(SKIN.to_bits() * 64);
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
     pub(crate) time: Fraction,
@@ -58,27 +62,39 @@ impl Shape<'_> {
         if let (Shape::Upright(own), Shape::Upright(obstacle)) = (self, obstacle) {
             return cast_box(Rect::new(obstacle.min - own.max, obstacle.max - own.min), motion);
         }
-        let hull = obstacle.hull().less(&self.hull());
+        let (solid, mover) = (obstacle.hull(), self.hull());
+        let hull = solid.less(&mover);
         if hull.holds_origin(SKIN) {
             (!hull.holds_origin(TOLERANCE)).then(|| hull.press(motion))?
         } else if hull.radius > SKIN {
             hull.cast_round(motion, hull.radius - SKIN)
         } else {
-            hull.cast_inset(motion, SKIN - hull.radius)
+            let rank = |edge: Edge| (solid.has_side(edge.span), !mover.has_side(-edge.span));
+            hull.cast_inset(motion, SKIN - hull.radius, rank)
         }
     }
 
     /// Where a ray meets this. Grazing counts, so no ray slips between two tiles. One that starts
-    /// inside meets it at once, and one that starts on the surface may leave.
+    /// inside meets it at once, and one that starts on the surface may leave it, but not follow it.
     pub(crate) fn cast_ray(&self, start: Vec2, motion: Vec2) -> Option<Impact> {
         let hull = self.hull().less(&Shape::point(start).hull());
         if hull.holds_origin(TOLERANCE) {
             Some(Impact::at_once(Direction::of(-motion)))
         } else if hull.holds_origin(Fx::ZERO) {
             hull.press(motion)
+        } else if hull.has_origin_on_outline() {
+            hull.cast_from_outline(motion)
         } else {
             hull.cast_round(motion, hull.radius)
         }
+    }
+
+    /// The corner that a surface with this normal touches, unless it touches a side or a curve.
+    pub(crate) fn corner_toward(&self, normal: Direction) -> Option<Vec2> {
+        let hull = self.hull();
+        let reach = hull.reach(normal) - SKIN;
+        let mut touched = hull.corners.iter().filter(|&&corner| normal.dot(corner) >= reach);
+        touched.next().filter(|_| touched.next().is_none()).copied()
     }
 }
 
@@ -89,12 +105,32 @@ impl Hull {
         normal.opposes(motion).then(|| Impact::at_once(normal))
     }
 
+    /// A ray from the origin, which is exactly on a side or a corner.
+    fn cast_from_outline(&self, motion: Vec2) -> Option<Impact> {
+        let sides = || self.edges().filter(|edge| edge.wide_depth() == 0);
+        if motion == Vec2::ZERO || sides().any(|side| side.span.wide_cross(motion) < 0) {
+            return None;
+        }
+        Some(match sides().nth(1) {
+            // One of its sides may be a seam, and nothing here says which.
+            Some(_) => Impact { is_on_corner: true, ..Impact::at_once(Direction::of(-motion)) },
+            None => Impact::at_once(Direction::out_of(sides().next()?.span)),
+        })
+    }
+
     fn impact(&self, time: Fraction, normal: Direction, corner: Vec2) -> Impact {
         Impact { time, is_on_corner: false, normal, gap: -normal.dot(corner) - self.radius }
     }
 
-    /// A ray from the origin against the polygon with every edge moved in by `inset`.
-    fn cast_inset(&self, motion: Vec2, inset: Fx) -> Option<Impact> {
+    /// A ray from the origin against the polygon with every edge moved in by `inset`. At a
+    /// corner it meets the edge of higher `rank`, which is a side of the solid and not of the mover:
+    /// a point would otherwise catch in the seam between two solids, on its own sides.
+    fn cast_inset<R: Ord>(
+        &self,
+        motion: Vec2,
+        inset: Fx,
+        rank: impl Fn(Edge) -> R,
+    ) -> Option<Impact> {
         if self.corners.len() < 3 {
             return None;
         }
@@ -117,8 +153,22 @@ impl Hull {
             }
         }
         let (time, edge) = entry.filter(|&(time, _)| time <= exit)?;
-        let normal = Direction::out_of(edge.span);
-        normal.opposes(motion).then(|| self.impact(time, normal, edge.start))
+        let meet = |edge: Edge| {
+            let normal = Direction::out_of(edge.span);
+            normal.opposes(motion).then(|| self.impact(time, normal, edge.start))
+        };
+        let point = time.along(motion);
+        let better = self.edges().filter(|&other| {
+            let gap = other.widen_amply(inset) - other.wide_depth();
+            other.start != edge.start
+                && gap >= 0
+                && other.span.wide_cross(point) - gap <= other.widen_roughly(NOTCH)
+                && rank(other) > rank(edge)
+        });
+        match better.filter_map(meet).reduce(more_level) {
+            Some(side) => Some(Impact { time: time.just_after(), is_on_corner: true, ..side }),
+            None => meet(edge),
+        }
     }
 
     /// A ray from the origin, which is not inside, against the polygon grown by `radius`.
@@ -164,8 +214,7 @@ impl Hull {
 }
 
 fn more_level(first: Impact, second: Impact) -> Impact {
-    let tilt = |impact: &Impact| impact.normal.to_vec2().x.abs();
-    if tilt(&second) < tilt(&first) { second } else { first }
+    if second.normal.tilt() < first.normal.tilt() { second } else { first }
 }
 
 /// One axis of a box as a ray from the origin sees it, mirrored so that the ray goes forward.

@@ -46,6 +46,11 @@ impl Direction {
         self.x == 0 || self.y == 0
     }
 
+    /// Orders surfaces with these normals, the most level first.
+    pub(crate) fn tilt(self) -> u64 {
+        self.x.unsigned_abs()
+    }
+
     /// How far `vector` goes this way.
     pub(crate) fn dot(self, vector: Vec2) -> Fx {
         round_off(self.wide_dot(vector), BITS)

@@ -13,3 +13,4 @@ mod platformer;
 mod queries;
 mod shapes;
 mod support;
+mod terrain;

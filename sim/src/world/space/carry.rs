@@ -42,7 +42,7 @@ impl World {
         self.translate(platform, by);
         for id in moved.entities() {
             if self.contact(id, platform).is_some() {
-                match self.way_aside(id, by) {
+                match self.way_aside(id, platform, by) {
                     Some(exit) => self.translate(id, exit),
                     None => crushed.push(0, id.into()),
                 }
@@ -77,13 +77,13 @@ impl World {
         let solid = self.obstacle(platform.into())?;
         let others = Filter::new(self.fetch::<Collider>(id).mask).except(platform);
         let mut mover = self.mover(id, Motion::slide(by).mask(others))?;
-        let footing = solid.stops(&mover.shape, FOOTING);
+        let footing = mover.meet(&solid, &mover.shape, FOOTING);
         let floor = footing.filter(|impact| mover.side_of(impact.normal) == Side::Floor);
         let (way, distance) = match floor {
             Some(floor) => (floor.normal, floor.normal.dot(by)),
-            None => push_of(&solid, &mover.shape, by)?,
+            None => mover.push_of(&solid, &mover.shape, by)?,
         };
-        if mover.escape(Vec2::ZERO) {
+        if mover.escape(&|_| true) {
             if floor.is_some() {
                 mover.slide();
             }
@@ -92,26 +92,34 @@ impl World {
         let body = mover.shape.translate(mover.moved);
         let is_run_over = solid.top.is_none()
             && distance - way.dot(mover.moved) > FOOTING.y
-            && push_of(&solid, &body, by).is_some_and(|(_, depth)| depth > FOOTING.y)
+            && mover.push_of(&solid, &body, by).is_some_and(|(_, depth)| depth > FOOTING.y)
             && !body.overlaps(&solid.shape.translate(by));
         Some((mover.moved, is_run_over))
     }
 
     /// The way out for a body that a platform has pressed into, unless it is crushed.
-    fn way_aside(&self, id: Id, pressure: Vec2) -> Option<Vec2> {
+    fn way_aside(&self, id: Id, platform: Id, by: Vec2) -> Option<Vec2> {
         let mut mover = self.mover(id, Motion::slide(Vec2::ZERO))?;
-        mover.escape(pressure).then_some(mover.moved)
+        let solid = self.obstacle(platform.into())?;
+        let before = Obstacle { shape: solid.shape.translate(-by), ..solid };
+        let push = mover.push_of(&before, &mover.shape, by);
+        let pressure = push.map_or(by, |(way, _)| way.to_vec2());
+        // Any other way would lead through the platform.
+        let is_aside = |way: Direction| {
+            !way.opposes(pressure) || (!way.opposes(by) && way.dot(pressure) >= -Fx::HALF)
+        };
+        mover.escape(&is_aside).then_some(mover.moved)
     }
 }
 
-/// Which way and how far a body must go to stay clear of a solid that moves.
-fn push_of(solid: &Obstacle, body: &Shape, by: Vec2) -> Option<(Direction, Fx)> {
-    // As the solid sees it, the body moves the other way.
-    let impact = solid.stops(body, -by)?;
-    Some((impact.normal, impact.normal.dot(by + impact.travel(-by))))
-}
-
 impl Mover<'_> {
+    /// Which way and how far a body must go to stay clear of a solid that moves.
+    fn push_of(&self, solid: &Obstacle, body: &Shape, by: Vec2) -> Option<(Direction, Fx)> {
+        // As the solid sees it, the body moves the other way.
+        let impact = self.meet(solid, body, -by)?;
+        Some((impact.normal, impact.normal.dot(by + impact.travel(-by))))
+    }
+
     /// Gets `distance` along `way` from where it began, if it can. Unlike a slide, it makes up
     /// what a slanted surface takes, since the platform behind it does not slow down.
     fn give_way(&mut self, way: Direction, distance: Fx) {

@@ -11,9 +11,8 @@ use std::ops::ControlFlow;
 const MOST_WAYS: usize = 8;
 
 impl Mover<'_> {
-    /// False if no short, straight way leaves them all without entering another. No way against
-    /// `pressure` is tried, since it would lead through what is pressing.
-    pub(super) fn escape(&mut self, pressure: Vec2) -> bool {
+    /// False if no short, straight way that `is_allowed` leaves them all without entering another.
+    pub(super) fn escape(&mut self, is_allowed: &dyn Fn(Direction) -> bool) -> bool {
         let mut inside = Hits::new();
         let _ = self.world.each_near(self.shape.bounds(), &self.filter, |obstacle| {
             if obstacle.top.is_none() && self.shape.overlaps(&obstacle.shape) {
@@ -39,7 +38,7 @@ impl Mover<'_> {
         let own_ways =
             ways().take(MOST_WAYS).map(|(way, _)| way).filter(|way| !way.is_on_an_axis());
         let tried = axes.into_iter().chain(own_ways).chain([Direction::of(sum)]);
-        let exits = tried.filter(|way| !way.opposes(pressure)).filter_map(|way| {
+        let exits = tried.filter(|&way| is_allowed(way)).filter_map(|way| {
             let distance = solids().map(|solid| self.shape.distance_out_of(&solid, way)).max()?;
             let exit = way.times(distance);
             let is_free = || self.sweep(Vec2::ZERO, exit).is_none_or(|stop| stop.travel == exit);

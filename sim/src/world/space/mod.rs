@@ -10,6 +10,7 @@ mod limits;
 mod motion;
 mod mover;
 mod nearby;
+mod one_way;
 mod pairs;
 mod queries;
 mod walk;

@@ -53,7 +53,7 @@ impl World {
         let Some(mut mover) = self.mover(id, motion) else {
             return (velocity, Slide { velocity, ..Slide::default() });
         };
-        if !mover.escape(Vec2::ZERO) {
+        if !mover.escape(&|_| true) {
             return (Vec2::ZERO, Slide { stuck: true, ..Slide::default() });
         }
         if mover.motion.is_walk {
@@ -119,10 +119,15 @@ impl Mover<'_> {
         let shape = self.shape.translate(self.moved + offset);
         let cast = |obstacle: &Obstacle| {
             let is_passed = self.motion.drops_through && obstacle.top.is_some();
-            obstacle.stops(&shape, motion).filter(|impact| !is_passed && counts(impact))
+            self.meet(obstacle, &shape, motion).filter(|impact| !is_passed && counts(impact))
         };
         let (hit, impact) = self.world.first_along(shape.bounds(), motion, &self.filter, &cast)?;
         Some(Stop { travel: impact.travel(motion), normal: impact.normal, hit })
+    }
+
+    /// How much of a motion that starts at `offset` is free.
+    pub(super) fn travel(&self, offset: Vec2, motion: Vec2) -> Vec2 {
+        self.sweep(offset, motion).map_or(motion, |stop| stop.travel)
     }
 
     /// Goes as far along `motion` as it can.

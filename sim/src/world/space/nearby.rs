@@ -26,13 +26,6 @@ impl<'a> Obstacle<'a> {
         let top = map.body_at(tile, mask)?.one_way.then_some(Vec2::UP);
         Some(Self { hit: tile.into(), shape: Shape::Upright(map.tile_rect(tile)), top })
     }
-
-    /// Where it stops a mover.
-    pub(super) fn stops(&self, mover: &Shape, motion: Vec2) -> Option<Impact> {
-        let faces = |impact: &Impact, top: Vec2| impact.normal.dot(top) > Fx::ratio(1, 16);
-        let impact = mover.cast(&self.shape, motion)?;
-        self.top.is_none_or(|top| faces(&impact, top)).then_some(impact)
-    }
 }
 
 impl World {
@@ -92,7 +85,7 @@ impl World {
     }
 
     /// The earliest impact that `cast` finds on anything in the way of a box. Of impacts at one
-    /// time, that on a face comes first, and then the lower id.
+    /// time, that on a face comes first, then the more level, and then the lower id.
     pub(super) fn first_along(
         &self,
         start: Rect,
@@ -104,7 +97,9 @@ impl World {
         let mut first: Option<(Hit, Impact)> = None;
         let mut consider = |obstacle: Option<Obstacle>| {
             let found = obstacle.and_then(|obstacle| Some((obstacle.hit, cast(&obstacle)?)));
-            let key = |&(hit, impact): &(Hit, Impact)| (impact.time, impact.is_on_corner, hit);
+            let key = |&(hit, impact): &(Hit, Impact)| {
+                (impact.time, impact.is_on_corner, impact.normal.tilt(), hit)
+            };
             if found.is_some_and(|found| first.is_none_or(|first| key(&found) < key(&first))) {
                 first = found;
             }

@@ -137,7 +137,7 @@ impl World {
     /// The first thing on the straight way from one point to another.
     ///
     /// Grazing counts, so no ray slips between two tiles. A ray that starts inside a collider meets
-    /// it at once, and one that starts on its surface may leave.
+    /// it at once. So does one that starts on its surface, unless it heads away.
     ///
     /// ```
     /// # use ratchet_sim::prelude::*;

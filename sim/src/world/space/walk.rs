@@ -1,7 +1,7 @@
 //! How a body with gravity meets floors, slopes, steps, walls and ceilings.
 
 use super::mover::{MOST_SURFACES, Mover, Side, Stop};
-use crate::collision::Direction;
+use crate::collision::{Direction, SKIN};
 use crate::{Fx, Vec2};
 
 /// A body stands on a floor that is within this of it.
@@ -14,8 +14,8 @@ enum Phase {
     Free,
     /// Following a floor sideways, with nothing left of its fall.
     OnFloor,
-    /// Sliding up or down a wall with this normal, with nothing left of its sideways motion.
-    OnWall(Direction),
+    /// Sliding up or down a wall, with nothing left of its sideways motion.
+    OnWall(Stop),
 }
 
 impl Mover<'_> {
@@ -23,9 +23,12 @@ impl Mover<'_> {
         let is_rising = self.motion.velocity.y < 0;
         let first_floor = if is_rising { None } else { self.floor_underfoot() };
         let start = self.moved;
-        let is_wedged = self.cross_surfaces(first_floor.is_some());
+        if self.cross_surfaces(first_floor.is_some()) {
+            self.step_out_of_wedge(start);
+            return;
+        }
         let last_floor = self.slide.floor.or(first_floor.map(|floor| floor.touch()));
-        if let Some(last_floor) = last_floor.filter(|_| !is_rising && !is_wedged) {
+        if let Some(last_floor) = last_floor.filter(|_| !is_rising) {
             self.keep_to_ground(self.moved - start, last_floor.normal);
         }
     }
@@ -38,6 +41,14 @@ impl Mover<'_> {
             let (rest, normal) = (motion - stop.travel, stop.normal);
             let is_pushing = normal.opposes(Vec2::new(rest.x, Fx::ZERO));
             let side = self.side_of(normal);
+            if matches!(phase, Phase::OnFloor)
+                && side != Side::Floor
+                && motion.y < 0
+                && let Some(across) = self.duck(-stop.travel.y, rest.x)
+            {
+                motion = Vec2::new(rest.x - across, Fx::ZERO);
+                continue;
+            }
             let velocity = &mut self.slide.velocity;
             match (side, phase) {
                 (Side::Floor, _) => {
@@ -51,18 +62,22 @@ impl Mover<'_> {
                 (Side::Ceiling, _) => {
                     self.slide.ceiling = Some(stop.touch());
                     velocity.y = velocity.y.max(Fx::ZERO);
-                    if !matches!(phase, Phase::Free) {
-                        self.stop_sideways(normal);
-                        break;
+                    match phase {
+                        Phase::Free => {}
+                        // The floor has led it here, so even a level ceiling bars the way.
+                        Phase::OnFloor => {
+                            velocity.x = Fx::ZERO;
+                            break;
+                        }
+                        Phase::OnWall(_) => {
+                            self.stop_sideways(normal);
+                            break;
+                        }
                     }
                     motion = normal.deflect(Vec2::new(rest.x, rest.y.max(Fx::ZERO)));
                 }
-                (Side::Wall, Phase::OnWall(other)) if face_each_other(other, normal) => {
-                    velocity.y = Fx::ZERO;
-                    let is_falling = rest.y > 0;
-                    *if is_falling { &mut self.slide.floor } else { &mut self.slide.ceiling } =
-                        Some(stop.touch());
-                    return is_falling;
+                (Side::Wall, Phase::OnWall(other)) if is_wedge(&other, &stop, rest.y) => {
+                    return self.end_in_wedge([other, stop], rest.y);
                 }
                 (Side::Wall, _) => {
                     let is_grounded = match phase {
@@ -84,11 +99,36 @@ impl Mover<'_> {
                     }
                     let across = if is_pushing { Fx::ZERO } else { rest.x };
                     motion = normal.deflect(Vec2::new(across, rest.y));
-                    phase = Phase::OnWall(normal);
+                    phase = Phase::OnWall(stop);
                 }
             }
         }
         false
+    }
+
+    /// True if the walls hold the body up.
+    fn end_in_wedge(&mut self, [one, other]: [Stop; 2], down: Fx) -> bool {
+        // The mouth of a gap that a round body just fits narrows too.
+        if self.advance(Vec2::new(Fx::ZERO, down)).is_none() {
+            return false;
+        }
+        let is_falling = down > 0;
+        let hold = |wall: &Stop| -wall.normal.to_vec2().y * down.signum();
+        let holder = if hold(&one) > hold(&other) { one } else { other };
+        *if is_falling { &mut self.slide.floor } else { &mut self.slide.ceiling } =
+            Some(holder.touch());
+        self.slide.velocity.y = Fx::ZERO;
+        is_falling
+    }
+
+    /// The side of a shallow crack is a step like any other.
+    fn step_out_of_wedge(&mut self, start: Vec2) {
+        let across = self.motion.velocity.x;
+        let rest = across - (self.moved.x - start.x);
+        if rest.signum() * across.signum() > 0 && self.step_up(rest).is_some() {
+            (self.slide.wall, self.slide.velocity.x) = (None, across);
+            self.keep_to_ground(self.moved - start, Vec2::UP);
+        }
     }
 
     fn stop_sideways(&mut self, normal: Direction) {
@@ -103,12 +143,8 @@ impl Mover<'_> {
 
     /// Goes up, across and down onto a low obstacle. Returns how far across that took it.
     fn step_up(&mut self, across: Fx) -> Option<Fx> {
-        let travel = |offset, motion| self.sweep(offset, motion).map_or(motion, |stop| stop.travel);
-        let up = travel(Vec2::ZERO, Vec2::UP * self.motion.step_height);
-        let over = travel(up, Vec2::new(across, Fx::ZERO));
-        if over.x.abs() < FOOTING.y.min(across.abs()) {
-            return None;
-        }
+        let up = self.travel(Vec2::ZERO, Vec2::UP * self.motion.step_height);
+        let over = self.headway(up, across)?;
         let down = match self.sweep(up + over, -up) {
             Some(stop) if self.side_of(stop.normal) != Side::Floor => return None,
             Some(stop) => {
@@ -119,6 +155,22 @@ impl Mover<'_> {
         };
         self.moved += up + over + down;
         Some(over.x)
+    }
+
+    /// Following a slope takes a body on past the crest, into what it would have walked under. This
+    /// goes back down and across. Returns how far across.
+    fn duck(&mut self, climbed: Fx, across: Fx) -> Option<Fx> {
+        let below = self.sweep(Vec2::ZERO, Vec2::DOWN * climbed + FOOTING);
+        let floor = below.filter(|stop| self.side_of(stop.normal) == Side::Floor)?;
+        let over = self.headway(floor.travel, across)?;
+        self.moved += floor.travel + over;
+        Some(over.x)
+    }
+
+    /// How far the body can go sideways from `offset`, unless that is next to nothing.
+    fn headway(&self, offset: Vec2, across: Fx) -> Option<Vec2> {
+        let over = self.travel(offset, Vec2::new(across, Fx::ZERO));
+        (over.x.abs() >= FOOTING.y.min(across.abs())).then_some(over)
     }
 
     /// Brings a body that was on a floor down to where the ground has gone: over a crest, down a
@@ -133,7 +185,8 @@ impl Mover<'_> {
         let below = self.sweep(Vec2::ZERO, Vec2::DOWN * reach(Vec2::new(sin, cos)));
         let ground = below.filter(|stop| {
             self.side_of(stop.normal) == Side::Floor
-                && stop.travel.y <= reach(stop.normal.to_vec2()).max(reach(last_normal))
+                && (stop.travel.y <= reach(stop.normal.to_vec2()).max(reach(last_normal))
+                    || self.slopes_back_up(stop.travel, -walked))
         });
         if let Some(ground) = ground {
             self.moved += ground.travel;
@@ -145,8 +198,29 @@ impl Mover<'_> {
             self.slide.velocity.y = Fx::ZERO;
         }
     }
+
+    /// Whether floors lead from `ground` back up to the height of `start`. One move may pass over the
+    /// whole of a short slope, which its two ends do not tell from a ledge.
+    fn slopes_back_up(&self, ground: Vec2, start: Vec2) -> bool {
+        let (mut place, mut slope) = (ground, Direction::UP);
+        for _ in 0..MOST_SURFACES {
+            let motion = slope.follow(start.x - place.x);
+            let stop = self.sweep(place, motion);
+            place += stop.map_or(motion, |stop| stop.travel);
+            match stop {
+                Some(stop) if self.side_of(stop.normal) == Side::Floor => slope = stop.normal,
+                _ => break,
+            }
+        }
+        place.y <= start.y + self.motion.step_height + FOOTING.y
+    }
 }
 
-fn face_each_other(one: Direction, other: Direction) -> bool {
-    one.opposes(Vec2::RIGHT) != other.opposes(Vec2::RIGHT)
+/// Whether the body touches two walls at once, which close in on the way that it goes.
+fn is_wedge(last: &Stop, next: &Stop, down: Fx) -> bool {
+    let along = next.normal.deflect(Vec2::DOWN * down.signum());
+    let face_each_other = last.normal.opposes(Vec2::RIGHT) != next.normal.opposes(Vec2::RIGHT);
+    face_each_other
+        && next.travel.is_within(Vec2::ZERO, FOOTING.y)
+        && last.normal.dot(along) < -SKIN
 }
