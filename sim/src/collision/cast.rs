@@ -13,7 +13,7 @@ pub(crate) const SKIN: Fx = Fx::from_bits(TOLERANCE.to_bits() / 4);
 
 /// Corners that meet within this of each other meet head on. It is as deep as [`SKIN`] lets a point
 /// of 2° into a seam.
-const NOTCH: Fx = Fx::from_bits(SKIN.to_bits() * 64);
+pub(crate) const NOTCH: Fx = Fx::from_bits(SKIN.to_bits() * 64);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Impact {
@@ -24,9 +24,17 @@ pub(crate) struct Impact {
     pub(crate) normal: Direction,
     /// How far the start is from the surface's tangent, along the normal.
     gap: Fx,
+    /// Where the corners of two shapes meet, the normal and gap that would do as well.
+    other_side: Option<(Direction, Fx)>,
 }
 
 impl Impact {
+    /// The same impact as one on the other side of the corner, if it is at one.
+    pub(crate) fn round_the_corner(&self) -> Option<Self> {
+        let (normal, gap) = self.other_side?;
+        Some(Self { time: self.time, is_on_corner: true, normal, gap, other_side: None })
+    }
+
     /// The part of `motion` that a mover makes before it stops.
     pub(crate) fn travel(&self, motion: Vec2) -> Vec2 {
         let skin = if self.normal.is_on_an_axis() { Fx::ZERO } else { SKIN };
@@ -51,7 +59,7 @@ impl Impact {
     }
 
     fn at_once(normal: Direction) -> Self {
-        Self { time: Fraction::ZERO, is_on_corner: false, normal, gap: Fx::ZERO }
+        Self { time: Fraction::ZERO, is_on_corner: false, normal, gap: Fx::ZERO, other_side: None }
     }
 }
 
@@ -62,15 +70,13 @@ impl Shape<'_> {
         if let (Shape::Upright(own), Shape::Upright(obstacle)) = (self, obstacle) {
             return cast_box(Rect::new(obstacle.min - own.max, obstacle.max - own.min), motion);
         }
-        let (solid, mover) = (obstacle.hull(), self.hull());
-        let hull = solid.less(&mover);
+        let hull = obstacle.hull().less(&self.hull());
         if hull.holds_origin(SKIN) {
             (!hull.holds_origin(TOLERANCE)).then(|| hull.press(motion))?
         } else if hull.radius > SKIN {
             hull.cast_round(motion, hull.radius - SKIN)
         } else {
-            let rank = |edge: Edge| (solid.has_side(edge.span), !mover.has_side(-edge.span));
-            hull.cast_inset(motion, SKIN - hull.radius, rank)
+            hull.cast_inset(motion, SKIN - hull.radius)
         }
     }
 
@@ -119,18 +125,12 @@ impl Hull {
     }
 
     fn impact(&self, time: Fraction, normal: Direction, corner: Vec2) -> Impact {
-        Impact { time, is_on_corner: false, normal, gap: -normal.dot(corner) - self.radius }
+        let gap = -normal.dot(corner) - self.radius;
+        Impact { time, is_on_corner: false, normal, gap, other_side: None }
     }
 
-    /// A ray from the origin against the polygon with every edge moved in by `inset`. At a
-    /// corner it meets the edge of higher `rank`, which is a side of the solid and not of the mover:
-    /// a point would otherwise catch in the seam between two solids, on its own sides.
-    fn cast_inset<R: Ord>(
-        &self,
-        motion: Vec2,
-        inset: Fx,
-        rank: impl Fn(Edge) -> R,
-    ) -> Option<Impact> {
+    /// A ray from the origin against the polygon with every edge moved in by `inset`.
+    fn cast_inset(&self, motion: Vec2, inset: Fx) -> Option<Impact> {
         if self.corners.len() < 3 {
             return None;
         }
@@ -147,7 +147,10 @@ impl Hull {
                 return None;
             } else {
                 let time = Fraction::of(gap, closing);
-                if entry.is_none_or(|(latest, _)| time > latest) {
+                let tilt = |edge: Edge| Direction::out_of(edge.span).tilt();
+                if entry.is_none_or(|(latest, other)| {
+                    time > latest || (time == latest && tilt(edge) < tilt(other))
+                }) {
                     entry = Some((time, edge));
                 }
             }
@@ -158,17 +161,14 @@ impl Hull {
             normal.opposes(motion).then(|| self.impact(time, normal, edge.start))
         };
         let point = time.along(motion);
-        let better = self.edges().filter(|&other| {
+        let sides = self.edges().filter(|&other| {
             let gap = other.widen_amply(inset) - other.wide_depth();
             other.start != edge.start
                 && gap >= 0
                 && other.span.wide_cross(point) - gap <= other.widen_roughly(NOTCH)
-                && rank(other) > rank(edge)
         });
-        match better.filter_map(meet).reduce(more_level) {
-            Some(side) => Some(Impact { time: time.just_after(), is_on_corner: true, ..side }),
-            None => meet(edge),
-        }
+        let other_side = sides.filter_map(meet).reduce(more_level);
+        Some(Impact { other_side: other_side.map(|side| (side.normal, side.gap)), ..meet(edge)? })
     }
 
     /// A ray from the origin, which is not inside, against the polygon grown by `radius`.
@@ -250,10 +250,12 @@ fn cast_box(rect: Rect, motion: Vec2) -> Option<Impact> {
         (true, true) if across_time > down_time => (across, down),
         _ => (down, across),
     };
+    let is_on_corner = other.near >= 0 && across_time == down_time;
     (scaled(last.near, other) < scaled(other.far, last)).then(|| Impact {
         time: Fraction::of(last.near.to_wide_bits(), last.speed.to_wide_bits()),
-        is_on_corner: other.near >= 0 && across_time == down_time,
+        is_on_corner,
         normal: last.normal,
         gap: last.near,
+        other_side: (is_on_corner && other.speed > 0).then_some((other.normal, other.near)),
     })
 }

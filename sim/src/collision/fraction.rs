@@ -31,11 +31,6 @@ impl Fraction {
         Self(self.0 + moved as u64)
     }
 
-    /// Later than any other rounding of the same time.
-    pub(crate) fn just_after(self) -> Self {
-        Self(self.0 + 16).min(Self::ONE)
-    }
-
     /// This much of a motion.
     pub(crate) fn along(self, motion: Vec2) -> Vec2 {
         let part = |of: Fx| round_off(of.to_wide_bits() * i128::from(self.0), BITS);

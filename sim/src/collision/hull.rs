@@ -110,11 +110,6 @@ impl Hull {
         edges.take(self.edge_count())
     }
 
-    /// Whether one of its edges goes the way of `span`.
-    pub(super) fn has_side(&self, span: Vec2) -> bool {
-        self.edges().any(|edge| edge.span.wide_cross(span) == 0 && edge.span.wide_dot(span) > 0)
-    }
-
     pub(super) fn has_origin_on_outline(&self) -> bool {
         self.corners.len() > 2 && self.edges().map(Edge::wide_depth).min() == Some(0)
     }

@@ -18,7 +18,7 @@ mod wire;
 pub use collider::Collider;
 pub use contact::Contact;
 
-pub(crate) use cast::{Impact, SKIN};
+pub(crate) use cast::{Impact, NOTCH, SKIN};
 pub(crate) use direction::Direction;
 pub(crate) use fraction::Fraction;
 pub(crate) use index::{Body, Filer, Group, Index, Neighbors, Outgrown, Workspace};

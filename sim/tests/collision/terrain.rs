@@ -55,6 +55,35 @@ fn a_box_is_not_caught_by_spikes_that_are_level_with_the_floor() {
 }
 
 #[test]
+fn a_box_does_not_land_on_the_seam_between_a_polygon_and_a_box() {
+    let mut world = World::new();
+    put(&mut world, 0, 0, polygon(&[(4, -20), (20, 4), (4, 4)]));
+    block(&mut world, 4, 4, 16, 16);
+    let id = put(&mut world, 0, 0, Collider::rect(8, 8));
+    assert!(!walk(&mut world, id, 2, 3).on_floor);
+    assert_eq!(world.position(id), vec2(0, 3));
+}
+
+#[test]
+fn a_walk_goes_on_to_a_one_way_floor_that_is_a_hair_higher() {
+    let mut world = World::new();
+    block(&mut world, -20, 0, 20, 4);
+    put(&mut world, 20, fx!(1.99), Collider::rect(40, 4).one_way());
+    let id = put(&mut world, -10, -4, Collider::rect(8, 8));
+    assert!((0..10).all(|_| walk(&mut world, id, 3, GRAVITY).on_floor));
+    assert_near(world.position(id), vec2(20, fx!(-4.01)));
+}
+
+#[test]
+fn a_jump_over_the_top_of_a_ramp_is_not_on_the_floor() {
+    let mut world = World::new();
+    put(&mut world, 0, 0, polygon(&[(0, 0), (4, -4), (4, 0)]));
+    let id = put(&mut world, -4, -4, Collider::rect(8, 8));
+    assert!(walk(&mut world, id, 2, -1).on_floor);
+    assert!(!walk(&mut world, id, 4, -1).on_floor);
+}
+
+#[test]
 fn a_move_that_ends_exactly_in_a_corner_lands_on_the_floor() {
     for (x, across) in [(22, -2), (26, 2)] {
         let mut world = tiled(16, &["#.#", "###"]);
@@ -121,6 +150,34 @@ fn a_ramp_leads_into_a_corridor_that_the_body_just_fits() {
             assert!(slide.on_floor && slide.velocity == vec2(speed, 0), "{body:?}: {slide:?}");
         }
         assert_near(world.position(id), vec2(53, -12));
+    }
+}
+
+/// ```text
+/// \_____
+///   ____
+/// /
+/// ```
+#[test]
+fn a_funnel_leads_a_box_into_a_corridor_that_it_just_fits() {
+    for (motion, y) in [(Motion::slide as fn(_) -> _, -7), (Motion::slide, 5), (Motion::walk, 5)] {
+        for (length, has_upper_slope) in [(16, false), (16, true), (30, false), (30, true)] {
+            for speed in [fx!(0.7), fx!(2), fx!(5)] {
+                let mut world = World::new();
+                block(&mut world, 0, 4, 500, 16);
+                block(&mut world, 0, -20, 500, 16);
+                put(&mut world, 0, 0, polygon(&[(-length, 20), (0, 4), (0, 20)]));
+                if has_upper_slope || y < 0 {
+                    put(&mut world, 0, 0, polygon(&[(-length, -20), (0, -4), (0, -20)]));
+                }
+                let id = put(&mut world, -18, y, Collider::rect(8, 8));
+                for _ in 0..60 {
+                    world.move_and_slide(id, motion(vec2(speed, 0)));
+                }
+                let end = world.position(id);
+                assert!(end.x > 8 && end.y == 0, "{length} long, from {y} at {speed}: {end}");
+            }
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What [`World::move_and_slide`](crate::World::move_and_slide) is asked, and what it answers.
 
-use super::{Filter, Hit};
+use super::{Filter, Hit, walk::JOIN};
 use crate::{Angle, Fx, Vec2};
 
 /// A velocity, and how to meet what is in the way. A plain `Vec2` is a [`Motion::slide`].
@@ -33,7 +33,7 @@ impl Motion {
             is_walk: false,
             filter: None,
             drops_through: false,
-            step_height: Fx::ratio(1, 16),
+            step_height: JOIN,
             max_slope: Angle::turns(50, 360),
         }
     }

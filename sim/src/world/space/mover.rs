@@ -81,7 +81,7 @@ pub(super) enum Side {
 pub(super) struct Stop {
     pub(super) travel: Vec2,
     pub(super) normal: Direction,
-    hit: Hit,
+    pub(super) hit: Hit,
 }
 
 impl Stop {
@@ -134,7 +134,13 @@ impl Mover<'_> {
     pub(super) fn advance(&mut self, motion: Vec2) -> Option<Stop> {
         let stop = self.sweep(Vec2::ZERO, motion);
         self.moved += stop.map_or(motion, |stop| stop.travel);
-        stop
+        let stop = stop?;
+        let rest = motion - stop.travel;
+        let Some(shift) = self.way_past(stop.hit, rest) else { return Some(stop) };
+        self.moved += shift;
+        let next = self.sweep(Vec2::ZERO, rest);
+        self.moved += next.map_or(rest, |next| next.travel);
+        next.map(|next| Stop { travel: stop.travel + next.travel, ..next })
     }
 
     pub(super) fn side_of(&self, normal: Direction) -> Side {

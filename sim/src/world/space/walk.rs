@@ -7,6 +7,9 @@ use crate::{Fx, Vec2};
 /// A body stands on a floor that is within this of it.
 pub(super) const FOOTING: Vec2 = Vec2::new(Fx::ZERO, Fx::ratio(1, 1024));
 
+/// Floors that differ in height by no more than this are meant to be one.
+pub(super) const JOIN: Fx = Fx::ratio(1, 16);
+
 /// What a walk is doing, which decides what the next surface does to it.
 #[derive(Clone, Copy)]
 enum Phase {
@@ -30,6 +33,9 @@ impl Mover<'_> {
         let last_floor = self.slide.floor.or(first_floor.map(|floor| floor.touch()));
         if let Some(last_floor) = last_floor.filter(|_| !is_rising) {
             self.keep_to_ground(self.moved - start, last_floor.normal);
+        } else if last_floor.is_some() {
+            // A jump that met a slope may have gone on past its top.
+            self.slide.floor = self.floor_underfoot().map(|floor| floor.touch());
         }
     }
 
@@ -188,6 +194,8 @@ impl Mover<'_> {
                 && (stop.travel.y <= reach(stop.normal.to_vec2()).max(reach(last_normal))
                     || self.slopes_back_up(stop.travel, -walked))
         });
+        let is_level = ground.is_some_and(|ground| ground.travel == Vec2::ZERO);
+        let ground = if is_level { ground } else { self.floor_just_above().or(ground) };
         if let Some(ground) = ground {
             self.moved += ground.travel;
         }
@@ -197,6 +205,14 @@ impl Mover<'_> {
         if floor.is_some() {
             self.slide.velocity.y = Fx::ZERO;
         }
+    }
+
+    /// A one-way floor has no side to step up, so one a hair higher than the last is walked into.
+    fn floor_just_above(&self) -> Option<Stop> {
+        let up = self.travel(Vec2::ZERO, Vec2::UP * self.motion.step_height.min(JOIN));
+        let stop = self.sweep(up, -up)?;
+        let travel = up + stop.travel;
+        (self.side_of(stop.normal) == Side::Floor).then_some(Stop { travel, ..stop })
     }
 
     /// Whether floors lead from `ground` back up to the height of `start`. One move may pass over the

@@ -1,0 +1,97 @@
+//! What a mover makes of an impact, given seams and one-way solids.
+
+use super::Hit;
+use super::mover::{Mover, Side};
+use super::nearby::Obstacle;
+use super::walk::FOOTING;
+use crate::collision::{Direction, Impact, NOTCH, Shape};
+use crate::{Fx, Rect, Vec2};
+use std::ops::ControlFlow;
+
+/// A side is followed this far from a corner, to see whether it is in the open.
+const PROBE: Fx = Fx::ratio(1, 256);
+
+impl Mover<'_> {
+    /// Where an obstacle stops the body, on its way from where `body` is.
+    pub(super) fn meet(&self, obstacle: &Obstacle, body: &Shape, motion: Vec2) -> Option<Impact> {
+        let mut impact = body.cast(&obstacle.shape, motion)?;
+        if let Some(other) = impact.round_the_corner() {
+            let there = body.translate(impact.travel(motion));
+            if self.is_buried(&there, impact.normal, other.normal)
+                && !self.is_buried(&there, other.normal, impact.normal)
+            {
+                impact = other;
+            }
+        }
+        let Some(top) = obstacle.top else { return Some(impact) };
+        if impact.normal.dot(top) <= Fx::ratio(1, 16) {
+            return None;
+        }
+        let Some(corner) = obstacle.shape.corner_toward(impact.normal) else { return Some(impact) };
+        // A round or bevelled body meets the end of a platform at a slant, where a box passes.
+        let is_from_the_side = self.side_of(impact.normal) != Side::Floor
+            && self.side_of(Direction::of(top)) == Side::Floor;
+        let is_passed = is_from_the_side
+            || self.is_passing_through(corner, &body.translate(impact.travel(motion)));
+        (!is_passed).then_some(impact)
+    }
+
+    /// The shift that lets the body by a solid that it misses by all but a hair. A slope leaves it
+    /// that far off, which would bar it from a gap of exactly its size that the slope leads into.
+    pub(super) fn way_past(&self, hit: Hit, motion: Vec2) -> Option<Vec2> {
+        let body = self.shape.translate(self.moved);
+        let (own, other) = (body.bounds(), self.world.obstacle(hit)?.shape.bounds());
+        let (back, on) = (own.max - other.min, other.max - own.min);
+        let (across, down) = (Vec2::RIGHT * motion.x.signum(), Vec2::DOWN * motion.y.signum());
+        let ways = [
+            (back.y, Vec2::UP, across),
+            (on.y, Vec2::DOWN, across),
+            (back.x, Vec2::LEFT, down),
+            (on.x, Vec2::RIGHT, down),
+        ];
+        ways.into_iter().find_map(|(overlap, way, ahead)| {
+            if overlap <= 0 || overlap > NOTCH {
+                return None;
+            }
+            let (shift, probe) = (way * overlap, ahead * PROBE);
+            let shifted = body.translate(shift);
+            let is_entered =
+                |other: &Obstacle| other.shape.overlaps(&shifted) && !other.shape.overlaps(&body);
+            let helps = self.sweep(Vec2::ZERO, probe).is_some()
+                && self.sweep(shift, probe).is_none()
+                && !self.is_any_near(shifted.bounds(), is_entered);
+            helps.then_some(shift)
+        })
+    }
+
+    /// Whether one side of the corner that `body` is at leads straight into another solid. A point
+    /// would otherwise catch on it, in the seam between the two.
+    fn is_buried(&self, body: &Shape, side: Direction, other_side: Direction) -> bool {
+        let along = Direction::of(side.deflect(-other_side.to_vec2() - side.to_vec2()));
+        let probe = body.translate(along.times(PROBE));
+        self.is_any_near(probe.bounds(), |other| {
+            other.top.is_none_or(|top| along.opposes(top))
+                && other.shape.overlaps(&probe)
+                && !other.shape.overlaps(body)
+        })
+    }
+
+    /// Whether `body` is part way through something one-way that reaches this corner, which is then
+    /// only a seam.
+    fn is_passing_through(&self, corner: Vec2, body: &Shape) -> bool {
+        let area = Rect::new(corner, corner).grow(FOOTING.y);
+        self.is_any_near(area, |other| {
+            other.top.is_some()
+                && other.shape.overlaps(&Shape::Upright(area))
+                && other.shape.overlaps(body)
+        })
+    }
+
+    fn is_any_near(&self, area: Rect, is_wanted: impl Fn(&Obstacle) -> bool) -> bool {
+        let search = self.world.each_near(area, &self.filter, |other| match is_wanted(other) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        });
+        search.is_break()
+    }
+}
