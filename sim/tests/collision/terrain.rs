@@ -214,6 +214,16 @@ fn two_steep_walls_that_do_not_close_in_are_no_floor() {
 }
 
 #[test]
+fn a_box_stands_between_a_steep_slope_and_the_brink_of_a_floor() {
+    let mut world = World::new();
+    put(&mut world, 0, 0, polygon(&[(-36, 4), (-4, 4), (-36, 20)]));
+    put(&mut world, 0, 0, polygon(&[(12, -12), (12, 20), (-4, 20)]));
+    let id = put(&mut world, 0, 0, Collider::rect(8, 8));
+    assert!((0..3).all(|_| walk(&mut world, id, 0, GRAVITY).on_floor));
+    assert_near(world.position(id), Vec2::ZERO);
+}
+
+#[test]
 fn a_body_steps_out_of_a_crack_no_deeper_than_its_step_height() {
     for (step_height, is_out) in [(1, false), (3, true)] {
         let mut world = World::new();

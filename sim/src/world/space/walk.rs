@@ -39,7 +39,7 @@ impl Mover<'_> {
         }
     }
 
-    /// Makes the move. True if it ends held up by two steep walls.
+    /// Makes the move. True if it ends held up by two steep walls, or by one and a floor.
     fn cross_surfaces(&mut self, began_on_floor: bool) -> bool {
         let (mut motion, mut phase) = (self.motion.velocity, Phase::Free);
         for _ in 0..MOST_SURFACES {
@@ -61,7 +61,7 @@ impl Mover<'_> {
                     self.slide.floor = Some(stop.touch());
                     velocity.y = velocity.y.min(Fx::ZERO);
                     if let Phase::OnWall(_) = phase {
-                        break;
+                        return self.motion.velocity.y > 0;
                     }
                     (motion, phase) = (normal.follow(rest.x), Phase::OnFloor);
                 }
@@ -131,8 +131,12 @@ impl Mover<'_> {
     fn step_out_of_wedge(&mut self, start: Vec2) {
         let across = self.motion.velocity.x;
         let rest = across - (self.moved.x - start.x);
-        if rest.signum() * across.signum() > 0 && self.step_up(rest).is_some() {
-            (self.slide.wall, self.slide.velocity.x) = (None, across);
+        if rest.signum() * across.signum() > 0
+            && let Some(made) = self.step_up(rest)
+        {
+            if made == rest {
+                (self.slide.wall, self.slide.velocity.x) = (None, across);
+            }
             self.keep_to_ground(self.moved - start, Vec2::UP);
         }
     }
