@@ -119,10 +119,19 @@ impl<T> SparseSet<T> {
     /// Appends the value of a live id, or replaces it where it stands.
     #[inline]
     pub(crate) fn insert(&mut self, id: Id, value: T) {
-        if !self.covers(id) {
-            self.cover(with_slack(id.slot()));
-        }
-        let place = &mut self.places[id.slot()];
+        self.insert_among(with_slack(id.slot()), id, value);
+    }
+
+    /// [`Self::insert`], which makes room for the ids below `slots` if it has none for this one.
+    #[inline(always)]
+    pub(crate) fn insert_among(&mut self, slots: usize, id: Id, value: T) {
+        let place = match self.places.get_mut(id.slot()) {
+            Some(place) => place,
+            None => {
+                self.cover(slots.max(id.slot() + 1));
+                &mut self.places[id.slot()]
+            }
+        };
         if let Some(old) = self.values.get_mut(*place as usize) {
             *old = value;
             return;
@@ -134,15 +143,9 @@ impl<T> SparseSet<T> {
         self.values.push(value);
     }
 
-    /// Whether this id can be inserted without growing the index.
-    #[inline]
-    pub(crate) fn covers(&self, id: Id) -> bool {
-        id.slot() < self.places.len()
-    }
-
     /// Makes room in the index for ids below `slots`.
     #[cold]
-    pub(crate) fn cover(&mut self, slots: usize) {
+    fn cover(&mut self, slots: usize) {
         if slots > self.places.len() {
             self.places.reserve_exact(slots - self.places.len());
             self.places.resize(slots, ABSENT);

@@ -31,11 +31,7 @@ impl World {
         }
         self.before_change::<T>(id);
         let slots = self.sets.slots;
-        let set = self.sets.of_mut();
-        if !set.covers(id) {
-            set.cover(slots);
-        }
-        set.insert(id, component);
+        self.sets.of_mut().insert_among(slots, id, component);
     }
 
     /// Takes a component from an entity at once, if it has one.
