@@ -6,7 +6,7 @@ use super::screening::Profile;
 use crate::collision::collider::{Collider, Plain};
 use crate::collision::packed::{COARSE_SHIFT, Outline};
 use crate::collision::rough::{AXES, SECTORS};
-use crate::collision::shape::{Pose, Shape};
+use crate::collision::shape::{Pose, Shape, is_within_limit};
 use crate::{Angle, Rect, Vec2};
 use std::hint::select_unpredictable;
 
@@ -54,7 +54,7 @@ impl Body {
     pub(crate) fn visit(collider: &Collider, pose: &Pose, mut visit: impl FnMut(Self)) -> bool {
         let group = Group::of(collider);
         let Pose { position, rotation, scale } = *pose;
-        match collider.plain(pose).filter(|_| is_inside_limit(position)) {
+        match collider.plain(pose).filter(|_| is_within_limit(position)) {
             Some(plain) if rotation == Angle::ZERO && !plain.is_circle => {
                 visit(Self { bounds: upright_bounds(position, plain), group, profile: None });
             }
@@ -74,13 +74,6 @@ impl Body {
     pub(crate) fn may_overlap(&self, area: Rect) -> bool {
         Bounds::covering(area).probe().meets(&self.bounds)
     }
-}
-
-/// False exactly on the upper limit too, which saves a comparison and leaves that to the slow path.
-#[inline(always)]
-fn is_inside_limit(Vec2 { x, y }: Vec2) -> bool {
-    const LIMIT: i64 = Collider::MAX_POSITION.to_bits();
-    ((x.to_bits().wrapping_add(LIMIT) | y.to_bits().wrapping_add(LIMIT)) as u64) < 2 * LIMIT as u64
 }
 
 #[inline(always)]
