@@ -65,4 +65,5 @@ pub mod internal {
     pub use crate::cli::{parse_option, parse_range, print, program_name, report, warn};
     pub use crate::files::{NewFile, is_snapshot, read_file, read_snapshot, read_text, write_file};
     pub use crate::guard::{guard, step};
+    pub use crate::replayer::setup_to_load_over;
 }

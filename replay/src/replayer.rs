@@ -63,10 +63,7 @@ impl LoadedGame {
     }
 
     pub fn start_from(&self, state: &SavedState) -> Result<Simulation, Failure> {
-        // The load replaces the setup, so one with an option that has since gone need not start.
-        let fits = self.entry.info().check_setup(state.setup()).is_ok();
-        let mut simulation =
-            self.start(&if fits { state.setup().clone() } else { Setup::new() })?;
+        let mut simulation = self.start(&setup_to_load_over(self.entry.info(), state.setup()))?;
         guard(state.frame(), || simulation.load(state))?;
         Ok(simulation)
     }
@@ -182,6 +179,12 @@ impl Replayer {
             None => words.to_owned(),
         }
     }
+}
+
+/// What to start a game from, before a load or a restore replaces its setup with `saved`. That may
+/// have an option which has since gone.
+pub fn setup_to_load_over(info: &GameInfo, saved: &Setup) -> Setup {
+    if info.check_setup(saved).is_ok() { saved.clone() } else { Setup::new() }
 }
 
 /// The name of each option that the game does not take as it is set, and why.

@@ -5,7 +5,7 @@
 
 use super::{Destination, NamedFrame, Watched};
 use ratchet_replay::{Existing, Failure, Playback, Recorder, Replayer, internal};
-use ratchet_sim::{Error, ErrorKind, Event, InputFrame, Setup, Simulation};
+use ratchet_sim::{Error, ErrorKind, Event, InputFrame, Simulation};
 use std::{
     ops::RangeInclusive,
     path::{Path, PathBuf},
@@ -59,10 +59,8 @@ impl Live {
         destination: Destination,
     ) -> Result<Self, Error> {
         let shown = watched.simulation();
-        // The restore replaces the setup, so one with an option that has since gone need not start.
-        let fits = shown.info().check_setup(shown.setup()).is_ok();
-        let setup = if fits { shown.setup() } else { &Setup::new() };
-        let mut simulation = replayer.start(shown.info().name, setup)?;
+        let setup = internal::setup_to_load_over(shown.info(), shown.setup());
+        let mut simulation = replayer.start(shown.info().name, &setup)?;
         simulation.restore(&shown.snapshot())?;
         let mut live =
             Self::new(replayer, simulation, destination, |path, simulation, existing| {
