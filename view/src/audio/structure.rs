@@ -5,6 +5,7 @@
 
 use super::damaged;
 use ratchet_sim::{Error, Sound};
+use std::sync::LazyLock;
 
 pub(super) fn check(sound: &Sound) -> Result<(), Error> {
     let bytes = sound.bytes();
@@ -48,9 +49,12 @@ fn check_ogg(mut rest: &[u8]) -> Option<()> {
 }
 
 fn ogg_checksum(parts: [&[u8]; 4]) -> u32 {
-    let table: [u32; 256] = std::array::from_fn(|byte| {
-        (0..8).fold((byte as u32) << 24, |sum, _| (sum << 1) ^ ((sum >> 31) * 0x04c1_1db7))
+    static TABLE: LazyLock<[u32; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|byte| {
+            (0..8).fold((byte as u32) << 24, |sum, _| (sum << 1) ^ ((sum >> 31) * 0x04c1_1db7))
+        })
     });
+    let table = &*TABLE;
     let add = |sum: u32, &byte: &u8| (sum << 8) ^ table[usize::from((sum >> 24) as u8 ^ byte)];
     parts.into_iter().flatten().fold(0, add)
 }
