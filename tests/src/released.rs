@@ -1,12 +1,17 @@
 //! What each release wrote must open whole, and replay, in every later one.
 
+use ratchet_pinned::Pinned;
 use ratchet_replay::{Ending, Recording, Replayer, Run, Script};
-use ratchet_sim::SavedState;
+use ratchet_sim::{Games, SavedState};
 use std::{fs, path::PathBuf};
+
+fn games() -> Games {
+    ratchet_games::all().with::<Pinned>()
+}
 
 fn replayer() -> Replayer {
     // A debug build on a busy machine can be slow enough to look hung.
-    Replayer::new(ratchet_games::all()).timeout(None)
+    Replayer::new(games()).timeout(None)
 }
 
 /// Each released recording, and its path.
@@ -17,7 +22,7 @@ fn recordings() -> Vec<(Recording, PathBuf)> {
         .filter(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "rec"))
         .map(|path| (Recording::open(&path).unwrap(), path))
         .collect();
-    for game in ratchet_games::all().iter().map(|entry| entry.info().name) {
+    for game in games().iter().map(|entry| entry.info().name) {
         let is_covered = recordings.iter().any(|(recording, _)| recording.game() == game);
         assert!(is_covered, "no released recording is of {game}");
     }
