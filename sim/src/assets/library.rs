@@ -17,6 +17,7 @@ pub(super) struct Library {
     pub sounds: Vec<Sound>,
     pub tunings: Vec<Arc<dyn Any + Send + Sync>>,
     pub fingerprints: BTreeMap<String, u64>,
+    pub warnings: Vec<Error>,
 }
 
 impl Assets {
@@ -91,6 +92,13 @@ impl Assets {
             asset_error(format!("the game has no tuning of type {}", std::any::type_name::<T>()))
                 .with_help("declare its file with `AssetList::tuning`")
         })
+    }
+
+    /// What loaded, but may not be as its author meant, such as a misspelt key in a manifest.
+    ///
+    /// Each names its file, its place and its cause. The command lines print them.
+    pub fn warnings(&self) -> &[Error] {
+        &self.0.warnings
     }
 
     /// A digest of each asset that can affect the step, sorted by names such as `sprite ship`.

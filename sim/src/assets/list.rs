@@ -96,6 +96,7 @@ impl AssetList {
         let mut loader = Loader::new(source.unwrap_or(&*self.source));
         for (entry, path) in &self.entries {
             let path = &super::path::normalize(path);
+            loader.declared_file.clone_from(path);
             match entry {
                 Entry::Sprites => loader.load_sprites(path),
                 Entry::Sprite(name) => loader.load_sprite(name, path),

@@ -13,10 +13,13 @@ use std::{
 const MOST_FILE_BYTES: usize = 64 << 20;
 /// Of frames in a sprite, of its clips, and of steps in a clip.
 const MOST_FRAMES: usize = u16::MAX as usize;
+const MOST_WARNINGS: usize = 100;
 
 pub(super) struct Loader<'a> {
     source: &'a dyn AssetSource,
     pub library: Library,
+    /// The file that the game declared, which a warning names if it names no other.
+    pub declared_file: String,
     images_by_path: BTreeMap<(String, Option<u32>), usize>,
     /// The TexturePacker sheets whose frames are sprites already.
     pub unpacked_sheets: BTreeSet<String>,
@@ -24,8 +27,16 @@ pub(super) struct Loader<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(source: &'a dyn AssetSource) -> Self {
-        let (images_by_path, unpacked_sheets) = Default::default();
-        Self { source, library: Library::default(), images_by_path, unpacked_sheets }
+        let (library, declared_file, images_by_path, unpacked_sheets) = Default::default();
+        Self { source, library, declared_file, images_by_path, unpacked_sheets }
+    }
+
+    pub fn warn(&mut self, warning: Error) {
+        let (warning, warnings) =
+            (warning.in_file(&self.declared_file), &mut self.library.warnings);
+        if warnings.len() < MOST_WARNINGS && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'a, [u8]>, Error> {

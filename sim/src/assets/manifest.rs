@@ -3,12 +3,15 @@
 use super::{
     Sprite, asset_error, json,
     loader::{Loader, check_count},
-    path,
+    path, spelling,
 };
 use crate::Error;
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
+use std::collections::BTreeMap;
 
-#[derive(Deserialize)]
+const KEYS: [&str; 4] = ["name", "path", "frames", "sheet"];
+
+#[derive(Default, Deserialize)]
 #[serde(expecting = "an entry such as {\"name\": \"ship\", \"path\": \"sprites/ship\"}")]
 struct Entry {
     name: Option<String>,
@@ -16,6 +19,8 @@ struct Entry {
     #[serde(default, deserialize_with = "json::optional_whole")]
     frames: Option<u32>,
     sheet: Option<String>,
+    #[serde(flatten)]
+    unknown: BTreeMap<String, IgnoredAny>,
 }
 
 impl Loader<'_> {
@@ -31,6 +36,9 @@ impl Loader<'_> {
                         Some(name) => format!("sprite {name:?}"),
                         None => format!("entry {number}"),
                     };
+                    for key in entry.unknown.keys() {
+                        self.warn(unknown_key(key).within(&place));
+                    }
                     self.load_entry(entry).map_err(|error| error.within(place))
                 })
             }
@@ -44,7 +52,7 @@ impl Loader<'_> {
     /// A PNG or a sheet, told apart by extension.
     pub fn load_sprite(&mut self, name: &str, file: &str) -> Result<(), Error> {
         let (name, path) = (Some(name.into()), Some(file.into()));
-        self.load_entry(Entry { name, path, frames: None, sheet: None })
+        self.load_entry(Entry { name, path, ..Entry::default() })
     }
 
     fn load_entry(&mut self, entry: Entry) -> Result<(), Error> {
@@ -78,5 +86,13 @@ impl Loader<'_> {
             frames.push(self.whole_frame(image));
         }
         self.add_sprite(Sprite::fitting(name, frames))
+    }
+}
+
+fn unknown_key(key: &str) -> Error {
+    let warning = asset_error(format!("the key {key:?} is not known, and has no effect"));
+    match spelling::nearest(key, KEYS) {
+        Some(meant) => warning.with_help(format!("did you mean {meant:?}?")),
+        None => warning.with_choices("keys", KEYS),
     }
 }

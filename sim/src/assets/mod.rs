@@ -11,6 +11,7 @@ mod path;
 mod sheet;
 mod sound;
 mod source;
+mod spelling;
 mod sprite;
 mod tags;
 mod text;

@@ -56,6 +56,23 @@ fn a_manifest_loads_past_its_placeholder() {
 }
 
 #[test]
+fn an_unknown_key_in_a_manifest_warns_with_the_nearest_known_one() {
+    assert_eq!(load(MANIFEST).unwrap().warnings(), []);
+    for (key, help) in [
+        ("frame", "did you mean \"frames\"?"),
+        ("Frames ", "did you mean \"frames\"?"),
+        ("farmes", "did you mean \"frames\"?"),
+        ("speed", "its keys are name, path, frames"),
+    ] {
+        let assets = load(format!(r#"[{{"name": "a", "path": "sprites/ship", "{key}": 2}}]"#));
+        let [warning] = assets.unwrap().warnings().to_vec().try_into().unwrap();
+        let expected = format!("sprites/hero.json: sprite \"a\": the key {key:?} is not known");
+        assert!(warning.to_string().starts_with(&expected), "{warning}");
+        assert!(warning.help().unwrap().starts_with(help), "{warning}");
+    }
+}
+
+#[test]
 fn windows_text_changes_nothing() {
     for text in [MANIFEST, PACKED, &aseprite("")] {
         for form in windows_forms(text) {
