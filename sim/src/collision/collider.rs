@@ -1,8 +1,7 @@
 //! The component that gives an entity a shape.
 
 use super::packed::{Flags, Form, Offset, Outline};
-use super::{polygon::Polygon, shape::Pose};
-use crate::{Error, Fx, Layers, Vec2, vec2};
+use crate::{Error, Fx, Layers, Vec2, math::Polygon, vec2};
 use std::{fmt, sync::Arc};
 
 /// An entity's shape for collision: centred on its position, and following its rotation and scale.
@@ -41,9 +40,9 @@ impl Collider {
     /// How far from the origin a collider's centre may be on each axis: 2²⁴ px.
     pub const MAX_POSITION: Fx = Fx::from_int(1 << 24);
     /// The greatest width and height of a collider, after scale: 2²⁰ px.
-    pub const MAX_SIZE: Fx = Fx::from_int(1 << 20);
+    pub const MAX_SIZE: Fx = Polygon::MAX_SIZE;
     /// The most corners that a polygon may have.
-    pub const MAX_CORNERS: usize = 32;
+    pub const MAX_CORNERS: usize = Polygon::MAX_CORNERS;
 
     /// A box.
     pub fn rect(width: impl Into<Fx>, height: impl Into<Fx>) -> Self {
@@ -169,19 +168,6 @@ impl Collider {
     #[inline(always)]
     pub(super) fn has_offset(&self) -> bool {
         self.offset != Offset::ZERO
-    }
-
-    #[inline(always)]
-    pub(super) fn plain(&self, pose: &Pose) -> Option<Plain> {
-        /// 65,536 px.
-        const LARGEST: u32 = 1 << 26;
-        let Form::Sized { flags, coarse, .. } = self.form else { return None };
-        let is_plain = !flags.has(Flags::DISABLED)
-            && !flags.has(Flags::OVAL)
-            && !self.has_offset()
-            && ((coarse[0] | coarse[1]) as u32) < LARGEST
-            && pose.scale == Vec2::ONE;
-        is_plain.then_some(Plain { coarse_size: coarse, is_circle: flags.has(Flags::CIRCLE) })
     }
 }
 

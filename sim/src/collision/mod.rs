@@ -9,7 +9,6 @@ mod hull;
 mod index;
 mod overlap;
 mod packed;
-mod polygon;
 mod rough;
 mod shape;
 mod sweep;

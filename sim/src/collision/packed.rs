@@ -1,7 +1,6 @@
 //! A collider's shape and offset in few bytes. Every entity's are read in every frame.
 
-use super::polygon::Polygon;
-use crate::{Fx, Vec2};
+use crate::{Fx, Vec2, math::Polygon};
 use std::sync::Arc;
 
 /// A coarse length is in 1/1024 px.

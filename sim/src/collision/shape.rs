@@ -1,8 +1,8 @@
 //! A collider where it stands in the world.
 
-use super::collider::Collider;
+use super::collider::{Collider, Plain};
 use super::hull::{Corners, Hull};
-use super::packed::{Form, Outline};
+use super::packed::{Flags, Form, Outline};
 use crate::{Angle, Fx, Rect, Vec2, fx};
 
 /// Position, rotation and scale.
@@ -82,6 +82,21 @@ impl Pose {
         let Form::Polygon { polygon, .. } = &collider.form else { return true };
         let reach = polygon.bounds.min.abs().max(polygon.bounds.max.abs()) * self.scale.abs();
         reach.x.max(reach.y) <= Collider::MAX_SIZE
+    }
+}
+
+impl Collider {
+    #[inline(always)]
+    pub(super) fn plain(&self, pose: &Pose) -> Option<Plain> {
+        /// 65,536 px.
+        const LARGEST: u32 = 1 << 26;
+        let Form::Sized { flags, coarse, .. } = self.form else { return None };
+        let is_plain = !flags.has(Flags::DISABLED)
+            && !flags.has(Flags::OVAL)
+            && !self.has_offset()
+            && ((coarse[0] | coarse[1]) as u32) < LARGEST
+            && pose.scale == Vec2::ONE;
+        is_plain.then_some(Plain { coarse_size: coarse, is_circle: flags.has(Flags::CIRCLE) })
     }
 }
 

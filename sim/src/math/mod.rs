@@ -4,6 +4,7 @@ mod angle;
 mod fx;
 mod fx_operators;
 mod fx_text;
+mod polygon;
 mod rect;
 mod rng;
 mod trigonometry;
@@ -11,6 +12,7 @@ mod vec2;
 
 pub use angle::Angle;
 pub use fx::Fx;
+pub(crate) use polygon::Polygon;
 pub use rect::Rect;
 pub use rng::{RandomRange, Rng};
 pub use vec2::{Vec2, vec2};

@@ -1,7 +1,6 @@
-//! The corners of a polygon collider, checked once when it is made.
+//! The corners of a polygon, checked once when it is made.
 
-use super::collider::Collider;
-use crate::{Error, ErrorKind, Rect, Vec2};
+use crate::{Error, ErrorKind, Fx, Rect, Vec2};
 
 /// A strictly convex polygon with some area.
 ///
@@ -14,15 +13,18 @@ pub(crate) struct Polygon {
 }
 
 impl Polygon {
+    pub(crate) const MAX_SIZE: Fx = Fx::from_int(1 << 20);
+    pub(crate) const MAX_CORNERS: usize = 32;
+
     pub(crate) fn new(points: &[Vec2]) -> Result<Self, Error> {
-        let limit = Collider::MAX_SIZE;
+        let limit = Self::MAX_SIZE;
         if let Some(far) = points.iter().find(|p| p.x.abs() > limit || p.y.abs() > limit) {
             let message = format!("polygon corner {far} is more than {limit} px from its centre");
             return Err(Error::new(ErrorKind::Limit, message));
         }
         let mut corners = true_corners(points);
-        if corners.len() > Collider::MAX_CORNERS {
-            let (count, most) = (corners.len(), Collider::MAX_CORNERS);
+        if corners.len() > Self::MAX_CORNERS {
+            let (count, most) = (corners.len(), Self::MAX_CORNERS);
             let message = format!("a polygon has {count} corners, and the limit is {most}");
             return Err(Error::new(ErrorKind::Limit, message));
         }
