@@ -12,11 +12,12 @@ pub use canary::Canary;
 use ratchet_pinned::Pinned;
 use ratchet_sim::{Channel, DumpOptions, Error, Games, InputFrame, Player, SavedState};
 use ratchet_sim::{ErrorKind, Setup, Simulation};
+use ratchet_starter::Platformer;
 use serde::{Deserialize, Serialize};
 
-/// The shipped games, the pinned one and the canary.
+/// The shipped games, the pinned one, the starter and the canary.
 pub fn games() -> Games {
-    ratchet_games::all().with::<Pinned>().with::<Canary>()
+    ratchet_games::all().with::<Pinned>().with::<Platformer>().with::<Canary>()
 }
 
 /// A run to repeat. It holds no hashes, so a target has none to copy.
