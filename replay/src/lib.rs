@@ -20,43 +20,41 @@
 
 #![forbid(unsafe_code)]
 
-mod asset_report;
-mod bless;
-mod checkpoints;
-mod cli;
-mod diff;
-mod failure;
-mod files;
-mod format;
-mod guard;
-mod input_log;
-mod playback;
-mod random_input;
-mod recording;
-mod replayer;
-mod run;
-mod script;
-mod soak;
-mod sync;
+// The layers, from the top. Each imports only from those below it.
 pub mod testing;
-mod text;
-mod trim;
-mod verify;
-mod watchdog;
 
-pub use bless::Blessing;
+mod cli;
+
+mod tools;
+
+mod input;
+
+mod replayer;
+
+mod recording;
+
+mod format;
+
+mod guard;
+
+mod files;
+
+mod failure;
+mod text;
+
 pub use cli::main;
-pub use diff::Diff;
 pub use failure::{Failure, FailureKind};
 pub use files::{AssetFolder, Existing};
 pub use format::Mark;
-pub use playback::Playback;
+pub use input::script::Script;
 pub use recording::{Ending, Recorder, Recording};
-pub use replayer::Replayer;
-pub use run::{Outcome, Run};
-pub use script::Script;
-pub use soak::{Soak, SoakFailure, SoakReport};
-pub use verify::Verdict;
+pub use replayer::{Replayer, playback::Playback, verify::Verdict};
+pub use tools::{
+    bless::Blessing,
+    diff::Diff,
+    run::{Outcome, Run},
+    soak::{Soak, SoakFailure, SoakReport},
+};
 
 /// Shared with `ratchet-view`. This is not API, and may change in any release.
 #[doc(hidden)]

@@ -14,8 +14,14 @@
 //! Relative paths start at the package's folder, where `cargo test` runs.
 
 use crate::{
-    Existing, FailureKind, Mark, Recording, Replayer, Run, Script, Soak, script::write_script,
-    text::count, verify::Extras,
+    failure::FailureKind,
+    files::Existing,
+    format::Mark,
+    input::script::{Script, write_script},
+    recording::Recording,
+    replayer::{Replayer, verify::Extras},
+    text::count,
+    tools::{run::Run, soak::Soak},
 };
 use ratchet_sim::{DumpOptions, Error, Game, Games, Setup, Simulation, StateHash, World};
 use std::{fmt::Display, ops::Range, path::Path, time::Duration};

@@ -5,10 +5,11 @@ use super::{
     output::{Status, failure_json, fields_json},
 };
 use crate::{
-    Recording, Verdict,
-    diff::RunFile,
     failure::{FIELDS_SHOWN, shown},
+    recording::Recording,
+    replayer::verify::Verdict,
     text::count,
+    tools::diff::RunFile,
 };
 use ratchet_sim::Error;
 use serde_json::{Value, json};

@@ -1,7 +1,12 @@
 //! `save`, `trim` and `bless`: the commands that make one file from another.
 
 use super::{Context, arguments::Output, find_frame, output::Status};
-use crate::{Blessing, Existing, Recording, files::write_file, text::count};
+use crate::{
+    files::{Existing, write_file},
+    recording::Recording,
+    text::count,
+    tools::bless::Blessing,
+};
 use ratchet_sim::Error;
 use serde_json::json;
 use std::path::{Path, PathBuf};

@@ -7,11 +7,11 @@ use super::{
     output::{Status, failure_json},
 };
 use crate::{
-    Ending, Mark, Recording,
-    asset_report::AssetReport,
-    diff::RunFile,
-    script::write_script,
+    format::Mark,
+    input::script::write_script,
+    recording::{Ending, Recording},
     text::{count, describe_setup},
+    tools::{asset_report::AssetReport, diff::RunFile},
 };
 use ratchet_sim::{DumpOptions, Error, ErrorKind, GameInfo, SavedState};
 use serde_json::{Value, json};

@@ -12,8 +12,9 @@ pub use arguments::{parse_option, parse_range};
 pub use output::{print, report, warn};
 
 use crate::{
-    AssetFolder, Recording, Replayer,
-    replayer::{DEFAULT_TIMEOUT_SECONDS, Invocation},
+    files::AssetFolder,
+    recording::Recording,
+    replayer::{DEFAULT_TIMEOUT_SECONDS, Invocation, Replayer},
     text::shell_word,
 };
 use arguments::{Arguments, Command};

@@ -1,6 +1,6 @@
 //! Results to standard output, everything else to standard error, and the exit status.
 
-use crate::{Failure, files::io_error, replayer::Progress};
+use crate::{failure::Failure, files::io_error, replayer::Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 use ratchet_sim::{Difference, Error, ErrorKind};
 use serde_json::{Value, json};

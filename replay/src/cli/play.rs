@@ -6,9 +6,13 @@ use super::{
     output::{Status, failure_json},
 };
 use crate::{
-    Existing, Run, Script, Soak, SoakFailure,
-    files::{TEXT_LIMIT_BYTES, io_error},
+    files::{Existing, TEXT_LIMIT_BYTES, io_error},
+    input::script::Script,
     text::count,
+    tools::{
+        run::Run,
+        soak::{Soak, SoakFailure},
+    },
 };
 use ratchet_sim::Error;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 //! The end mark, which says that the file is whole, and whether the run ended in a failure.
 
 use super::{BINCODE, Fault};
-use crate::{Failure, FailureKind};
+use crate::failure::{Failure, FailureKind};
 
 /// The failure's kind, frame and message.
 type Wire<'a> = Option<(&'a str, u32, &'a str)>;

@@ -1,7 +1,7 @@
 //! The header: what is needed to start the same run again.
 
 use super::{BINCODE, Fault};
-use crate::{Failure, FailureKind};
+use crate::failure::{Failure, FailureKind};
 use ratchet_sim::{ENGINE_RULES_VERSION, Player, Setup, Simulation, StateHash};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

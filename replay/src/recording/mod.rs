@@ -12,9 +12,9 @@ pub(crate) use scan::Keyframe;
 pub(crate) use writer::Writer;
 
 use crate::{
-    Failure, Mark,
+    failure::Failure,
     files::io_error,
-    format::{ChunkHead, ChunkKind, ChunkReader, Fault, Header, decode_marks, decode_state},
+    format::{ChunkHead, ChunkKind, ChunkReader, Fault, Header, Mark, decode_marks, decode_state},
 };
 use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, Setup, StateHash};
 use scan::Contents;

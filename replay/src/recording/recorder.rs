@@ -1,7 +1,11 @@
 //! Recording a run as it happens.
 
 use super::{Recording, Writer};
-use crate::{Existing, Failure, files::NewFile, guard};
+use crate::{
+    failure::Failure,
+    files::{Existing, NewFile},
+    guard,
+};
 use ratchet_sim::{Error, ErrorKind, InputFrame, Simulation, StateHash};
 use std::{
     fmt,

@@ -6,7 +6,7 @@
 
 use super::Recording;
 use crate::{
-    Failure,
+    failure::Failure,
     files::{NewFile, io_error},
     format::{
         ChunkKind, FORMAT_VERSION, Fault, Header, MAGIC, StepsDecoder, StepsEncoder, append_chunk,

@@ -10,7 +10,7 @@ pub(crate) use write::write_script;
 
 use crate::{
     files::{TEXT_LIMIT_BYTES, decode_text, read_text},
-    input_log::Span,
+    input::spans::Span,
 };
 use ratchet_sim::{Error, ErrorKind, SavedState};
 use std::{fmt, path::Path, str::FromStr};

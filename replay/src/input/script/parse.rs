@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     format::decode_state,
-    input_log::{Control, Span},
+    input::spans::{Control, Span},
     text::quoted,
 };
 use ratchet_sim::{Error, Player};

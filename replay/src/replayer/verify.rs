@@ -1,9 +1,14 @@
 //! Replaying a recording and comparing every frame.
 
-use crate::{
-    Failure, FailureKind, Mark, Recording, Replayer, guard,
-    recording::Cursor,
+use super::{
+    Replayer,
     sync::{SOAK_RELOAD_FRAMES, Twin},
+};
+use crate::{
+    failure::{Failure, FailureKind},
+    format::Mark,
+    guard,
+    recording::{Cursor, Recording},
     text::count,
 };
 use ratchet_sim::{ENGINE_RULES_VERSION, Error, GameInfo, InputFrame, Simulation, StateHash};

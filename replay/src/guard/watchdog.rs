@@ -3,7 +3,7 @@
 //! Work runs on a thread of its own, and the caller watches its pulse. A thread cannot be stopped
 //! from outside, so one that hangs is left behind until the process ends.
 
-use crate::{Failure, FailureKind};
+use crate::failure::{Failure, FailureKind};
 use std::{
     cell::OnceCell,
     panic,

@@ -1,8 +1,11 @@
 //! Cutting a recording short, or saving what is left of a damaged one.
 
 use crate::{
-    Ending, Existing, Failure, Recording, Replayer, files::NewFile, guard, recording::Writer,
-    text::shell_word,
+    failure::Failure,
+    files::{Existing, NewFile},
+    guard,
+    recording::{Ending, Recording, Writer},
+    replayer::Replayer,
 };
 use ratchet_sim::{Error, InputFrame, Simulation};
 use std::path::Path;
@@ -38,15 +41,6 @@ impl Replayer {
         }
         writer.end(pending_input.filter(|_| failure.is_some()), failure.as_ref())?;
         Recording::open(out)
-    }
-
-    /// Says how to save the intact frames of a damaged recording.
-    pub(crate) fn trim_help(&self, recording: &Recording) -> String {
-        // Without `--to`, it would take the step that may have aborted the run.
-        let to = recording.pending_input().map(|_| format!(" --to {}", recording.last_frame()));
-        let (file, to) = (shell_word(recording.path().display()), to.unwrap_or_default());
-        let trim = format!("trim {file}{to} --out intact.rec");
-        format!("`{}` saves them as a whole recording", self.command(&trim))
     }
 
     /// The game in the recorded state of `frame`, if today's code can get there.

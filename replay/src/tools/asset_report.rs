@@ -1,6 +1,6 @@
 //! What the engine reads from a manifest, a sheet or a map.
 
-use crate::AssetFolder;
+use crate::files::AssetFolder;
 use ratchet_sim::{
     AssetList, AssetSource, Assets, Clip, Error, ErrorKind, Fx, MapFile, MapObject, MapShape,
     Properties, Sprite, Tilemap,

@@ -1,10 +1,11 @@
 //! Getting a state out of a file, and comparing two files.
 
 use crate::{
-    Failure, Recording, Replayer,
+    failure::Failure,
     files::{is_snapshot, read_snapshot},
     guard,
-    recording::Cursor,
+    recording::{Cursor, Recording},
+    replayer::Replayer,
     text::describe_setup,
 };
 use ratchet_sim::{Difference, Error, SavedState, Setup};

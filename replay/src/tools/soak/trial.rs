@@ -1,14 +1,12 @@
 //! One attempt to make a game fail.
 
 use crate::{
-    Failure, FailureKind,
+    failure::{Failure, FailureKind},
     files::NewFile,
-    guard,
-    input_log::{Span, SpanPlayer},
+    guard::{self, watchdog::watch},
+    input::spans::{Span, SpanPlayer},
     recording::Writer,
-    replayer::LoadedGame,
-    sync::Twin,
-    watchdog::watch,
+    replayer::{LoadedGame, sync::Twin},
 };
 use ratchet_sim::{Error, Event, InputFrame, Setup};
 use std::time::Duration;

@@ -4,14 +4,15 @@ mod shrink;
 mod trial;
 
 use crate::{
-    Existing, Failure, FailureKind, Replayer,
-    files::{NewFile, io_error},
-    input_log::{SpanPlayer, spans_of},
-    random_input::RandomInput,
-    replayer::{LoadedGame, Progress},
-    sync::SOAK_RELOAD_FRAMES,
+    failure::{Failure, FailureKind},
+    files::{Existing, NewFile, io_error},
+    guard::watchdog::STACK_BYTES,
+    input::{
+        random::RandomInput,
+        spans::{SpanPlayer, spans_of},
+    },
+    replayer::{LoadedGame, Progress, Replayer, sync::SOAK_RELOAD_FRAMES},
     text::shell_word,
-    watchdog::STACK_BYTES,
 };
 use ratchet_sim::{Error, ErrorKind, Setup};
 use rayon::prelude::*;

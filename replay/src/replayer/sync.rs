@@ -1,6 +1,9 @@
 //! The check that a game keeps all of its state where a snapshot can see it.
 
-use crate::{Failure, FailureKind, guard};
+use crate::{
+    failure::{Failure, FailureKind},
+    guard,
+};
 use ratchet_sim::{InputFrame, SavedState, Simulation, StateHash};
 
 const HELP: &str = "the game keeps state that a snapshot does not hold: look for a `static`, a \

@@ -2,8 +2,10 @@
 
 use super::{DEFAULT_FRAMES, Feed, Run, Source};
 use crate::{
-    Existing, Failure, Replayer, Script, files::read_snapshot, input_log::SpanPlayer,
-    random_input::RandomInput, replayer::LoadedGame,
+    failure::Failure,
+    files::{Existing, read_snapshot},
+    input::{random::RandomInput, script::Script, spans::SpanPlayer},
+    replayer::{LoadedGame, Replayer},
 };
 use ratchet_sim::{Error, ErrorKind, GameEntry, GameInfo, SavedState, Setup, Simulation};
 use std::path::PathBuf;

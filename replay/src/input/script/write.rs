@@ -5,8 +5,8 @@ use super::{
     parse::{LINE_ENDS, player_named},
 };
 use crate::{
-    Recording,
     format::{Header, encode_state},
+    recording::Recording,
 };
 use ratchet_sim::{Channel, Error, InputFrame, Player, PlayerInput};
 

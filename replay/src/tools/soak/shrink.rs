@@ -1,7 +1,10 @@
 //! Making a failing run short: taking input and time away for as long as it fails the same way.
 
 use super::trial::Trial;
-use crate::{Failure, FailureKind, input_log::Span};
+use crate::{
+    failure::{Failure, FailureKind},
+    input::spans::Span,
+};
 use std::{collections::BTreeSet, time::Duration};
 
 /// The effort is counted in steps, not in time, so that the result is the same on any machine.

@@ -3,8 +3,13 @@
 mod plan;
 
 use crate::{
-    Existing, Failure, Mark, Recorder, Replayer, Script, guard, input_log::SpanPlayer,
-    random_input::RandomInput,
+    failure::Failure,
+    files::Existing,
+    format::Mark,
+    guard,
+    input::{random::RandomInput, script::Script, spans::SpanPlayer},
+    recording::Recorder,
+    replayer::Replayer,
 };
 use plan::Plan;
 use ratchet_sim::{Error, ErrorKind, Event, InputFrame, Setup, Simulation, StateHash};

@@ -1,10 +1,10 @@
 //! Moving about in a recording.
 
+use super::{Replayer, checkpoints::Checkpoints};
 use crate::{
-    Failure, FailureKind, Recording, Replayer,
-    checkpoints::Checkpoints,
+    failure::{Failure, FailureKind},
     guard,
-    recording::{Cursor, Keyframe},
+    recording::{Cursor, Keyframe, Recording},
 };
 use ratchet_sim::{Error, Simulation};
 use std::fmt;

@@ -1,6 +1,8 @@
 //! Calling game code so that a panic becomes a [`Failure`].
 
-use crate::{Failure, FailureKind, failure::without_frame, watchdog};
+pub(crate) mod watchdog;
+
+use crate::failure::{Failure, FailureKind, without_frame};
 use ratchet_sim::{Error, InputFrame, SavedState, Simulation, StateHash};
 use std::{
     any::Any,

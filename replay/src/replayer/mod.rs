@@ -1,7 +1,18 @@
 //! The games, and the settings that every tool shares.
 
+mod advice;
+mod checkpoints;
+pub(crate) mod playback;
+pub(crate) mod sync;
+pub(crate) mod verify;
+
+pub(crate) use advice::Invocation;
+
 use crate::{
-    AssetFolder, Failure, Recording, files::read_snapshot, guard::guard, text::shell_word, watchdog,
+    failure::Failure,
+    files::{AssetFolder, read_snapshot},
+    guard::{guard, watchdog},
+    recording::Recording,
 };
 use ratchet_sim::{
     AssetSource, Assets, Error, GameEntry, GameInfo, Games, SavedState, Setup, Simulation,
@@ -35,12 +46,6 @@ pub struct Replayer {
     /// How the user calls this binary, and the flags that a repeat of a command needs.
     pub(crate) invocation: Option<Invocation>,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Invocation {
-    pub program: String,
-    pub flags: String,
 }
 
 /// How far some work has come, counted in `unit`.
@@ -165,18 +170,6 @@ impl Replayer {
     pub(crate) fn report(&self, progress: Progress) {
         if let Some(report) = &self.progress {
             report(progress);
-        }
-    }
-
-    /// A command on a file, to paste. Called as a library, it cannot know the binary's name.
-    pub(crate) fn command_on(&self, command: &str, file: &Path) -> String {
-        self.command(&format!("{command} {}", shell_word(file.display())))
-    }
-
-    pub(crate) fn command(&self, words: &str) -> String {
-        match &self.invocation {
-            Some(Invocation { program, flags }) => format!("{program} {words}{flags}"),
-            None => words.to_owned(),
         }
     }
 }

@@ -1,12 +1,11 @@
 //! Renewing a recording after a change made on purpose.
 
 use crate::{
-    Existing, Recording, Replayer,
-    files::NewFile,
+    files::{Existing, NewFile},
     format::Header,
     guard,
-    recording::{Cursor, Writer},
-    replayer::refused_options,
+    recording::{Cursor, Recording, Writer},
+    replayer::{Replayer, refused_options},
 };
 use ratchet_sim::{Channel, Error, Event, GameInfo, InputFrame, Player, Simulation, StateHash};
 use std::collections::BTreeSet;
@@ -49,15 +48,6 @@ impl Replayer {
         let _litter = file.remover();
         let renewed = self.watch(move |replayer| renew(replayer, &shared, file, force));
         renewed.map_err(Error::from).flatten().map_err(|error| error.in_file(path))
-    }
-
-    /// Advises this `bless` command, for a recording that a change has left behind.
-    pub(crate) fn bless_help(&self, command: &str, recording: &Recording) -> String {
-        // In the viewer or a test, the running binary has no `bless`.
-        let program =
-            if self.invocation.is_some() { "" } else { " with the game's replay program" };
-        let bless = self.command_on(command, recording.path());
-        format!("if the change is on purpose, run `{bless}`{program}")
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Entry, OptionLine, Script, axes::Axes, mistake};
 use crate::{
-    input_log::{Control, Span},
+    input::spans::{Control, Span},
     text::{count, quoted},
 };
 use ratchet_sim::{Error, GameEntry, GameInfo, Games, SavedState, Setup};
