@@ -1,0 +1,99 @@
+//! A game as a web page.
+
+use crate::{
+    compile::Build,
+    error::{Error, InFile, Result},
+    game::Game,
+    notices,
+    output::{File, fingerprint},
+    toolchain::Toolchain,
+};
+use std::{fs, path::Path};
+
+const TRIPLE: &str = "wasm32-unknown-unknown";
+const ICON: &str = "icon.png";
+const ICON_PIXELS: u32 = 192;
+
+pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
+    let mut build = Build::new(game, TRIPLE, toolchain)?;
+    let shell = build.viewer()?.folder().join("web");
+    let page_path = shell.join("index.html");
+    let (page, script) = (read_shell(&page_path)?, read_shell(&shell.join("shell.js"))?);
+
+    build.require("panic", "'abort'");
+    build.prefer("opt-level", "'s'");
+    build.prefer("lto", "'fat'");
+    build.prefer("codegen-units", "1");
+    let built = build.run()?;
+
+    // Both have one name, so a cached half of another build is never asked for.
+    let stem = format!("game-{}", fingerprint(&[script.as_bytes(), &built.program]));
+    let (script_name, wasm_name) = (format!("{stem}.js"), format!("{stem}.wasm"));
+    let notices = notices::file(game, &built.linked, toolchain)?;
+    let blanks = [
+        ("title", escape_markup(&game.title)),
+        ("script", script_name.clone()),
+        ("wasm", wasm_name.clone()),
+        ("wasm_bytes", built.program.len().to_string()),
+        ("icon", ICON.into()),
+        ("licenses", notices.name.clone()),
+    ];
+    // The page is last, so that it never names a file that is not yet written.
+    Ok(vec![
+        File::new(wasm_name, built.program),
+        File::new(script_name, script),
+        File::new(ICON, game.icon.png(ICON_PIXELS)),
+        notices,
+        File::new("index.html", fill(&page, &blanks).in_file(&page_path)?),
+    ])
+}
+
+fn read_shell(path: &Path) -> Result<String> {
+    fs::read_to_string(path).in_file(path).map_err(|error| {
+        error.with_help("this ratchet-view has no browser shell: run `cargo update ratchet-view`")
+    })
+}
+
+/// Fills each `{{blank}}` in one pass, so that braces in a title stay as they are.
+fn fill(page: &str, blanks: &[(&str, String)]) -> Result<String> {
+    let mut pieces = page.split("{{");
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    let is_name = |text: &str| text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_'));
+    for piece in pieces {
+        let Some((name, rest)) = piece.split_once("}}").filter(|(name, _)| is_name(name)) else {
+            filled.extend(["{{", piece]);
+            continue;
+        };
+        let (_, value) = blanks.iter().find(|(blank, _)| *blank == name).ok_or_else(|| {
+            Error::new(format!("this ratchet-ship cannot fill in {{{{{name}}}}}"))
+                .with_help("use the ratchet-ship of the same version as the game's ratchet-view")
+        })?;
+        filled.extend([value, rest]);
+    }
+    Ok(filled)
+}
+
+/// Makes text safe in HTML and XML, in an attribute too.
+pub(crate) fn escape_markup(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    entities.iter().fold(text.to_owned(), |text, (letter, entity)| text.replace(*letter, entity))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_title_is_never_read_as_markup_or_as_a_blank() {
+        let blanks = [("title", escape_markup("<b> & \"{{wasm}}'")), ("wasm", "a.wasm".into())];
+        assert_eq!(
+            fill("{{title}} {{wasm}} if(a){{b()}}", &blanks).unwrap(),
+            "&lt;b&gt; &amp; &quot;{{wasm}}&#39; a.wasm if(a){{b()}}"
+        );
+    }
+
+    #[test]
+    fn a_blank_of_a_newer_viewer_is_an_error() {
+        assert!(fill("{{music}}", &[]).unwrap_err().to_string().contains("{{music}}"));
+    }
+}

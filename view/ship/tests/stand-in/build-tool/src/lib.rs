@@ -1,0 +1,1 @@
+//! It runs in the build, so players do not get it.

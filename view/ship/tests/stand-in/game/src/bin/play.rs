@@ -1,0 +1,3 @@
+fn main() {
+    ratchet_view::main()
+}
