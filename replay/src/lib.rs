@@ -11,6 +11,9 @@
 //! | record from a game loop of your own | [`Recorder`] |
 //! | read a recording, or seek in it | [`Recording`], [`Playback`] |
 //!
+//! On WebAssembly there are no files, threads or command line: it records in a [`MemoryFile`],
+//! plays back, and verifies.
+//!
 //! ```no_run
 //! # use ratchet_games::Shump as MyGame;
 //! fn main() -> std::process::ExitCode {
@@ -19,14 +22,20 @@
 //! ```
 
 #![forbid(unsafe_code)]
+// The lower layers have parts that only the desktop's tools call.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 // The layers, from the top. Each imports only from those below it.
+#[cfg(not(target_family = "wasm"))]
 pub mod testing;
 
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 
+#[cfg(not(target_family = "wasm"))]
 mod tools;
 
+#[cfg(not(target_family = "wasm"))]
 mod input;
 
 mod replayer;
@@ -37,31 +46,47 @@ mod format;
 
 mod guard;
 
+#[cfg(not(target_family = "wasm"))]
 mod files;
 
 mod failure;
 mod text;
 
-pub use cli::main;
 pub use failure::{Failure, FailureKind};
-pub use files::{AssetFolder, Existing};
 pub use format::Mark;
-pub use input::script::Script;
-pub use recording::{Ending, Recorder, Recording};
-pub use replayer::{Replayer, playback::Playback, verify::Verdict};
-pub use tools::{
-    bless::Blessing,
-    diff::Diff,
-    run::{Outcome, Run},
-    soak::{Soak, SoakFailure, SoakReport},
+pub use guard::guard;
+pub use recording::{Ending, MemoryFile, Recorder, Recording, Store};
+pub use replayer::{Replayer, playback::Playback, verdict::Verdict, verify::Verification};
+
+#[cfg(not(target_family = "wasm"))]
+pub use {
+    cli::main,
+    files::{AssetFolder, Existing},
+    input::script::Script,
+    tools::{
+        bless::Blessing,
+        diff::Diff,
+        run::{Outcome, Run},
+        soak::{Soak, SoakFailure, SoakReport},
+    },
 };
 
 /// Shared with `ratchet-view`. This is not API, and may change in any release.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub mod internal {
-    pub use crate::cli::find_frame;
-    pub use crate::cli::{parse_option, parse_range, print, program_name, report, warn};
-    pub use crate::files::{NewFile, is_snapshot, read_file, read_snapshot, read_text, write_file};
     pub use crate::guard::{guard, step};
     pub use crate::replayer::setup_to_load_over;
+    pub use ratchet_host::{
+        NewFile, is_snapshot, parse_option, parse_range, program_name, read_file, read_snapshot,
+        read_text, report, warn, write_file,
+    };
+
+    pub fn find_frame(recording: &crate::Recording, text: &str) -> Result<u32, ratchet_sim::Error> {
+        recording.find_frame(text)
+    }
+
+    pub fn print(text: &str) {
+        let _ = ratchet_host::print(text);
+    }
 }

@@ -19,7 +19,7 @@ use crate::{
     format::Mark,
     input::script::{Script, write_script},
     recording::Recording,
-    replayer::{Replayer, verify::Extras},
+    replayer::Replayer,
     text::count,
     tools::{run::Run, soak::Soak},
 };
@@ -154,14 +154,16 @@ fn play<G: Game>(run: Run) -> Played<G> {
 #[track_caller]
 fn verify<G: Game>(path: &Path, sync: bool) -> Played<G> {
     let recording = or_panic(Recording::open(path));
-    let extras = Extras { sync, keep_marks: true };
-    let (verdict, replayed) = or_panic(replayer::<G>().replay(&recording, extras));
+    let verification = or_panic(replayer::<G>().verification(&recording)).keeping_marks();
+    let (verdict, replayed) =
+        if sync { verification.sync() } else { verification }.finish_with_replay();
+    let verdict = or_panic(verdict.unless_refused());
     if !verdict.is_ok() {
         let damage = verdict.damage.iter().map(Error::to_string);
         panic!("{}", Vec::from_iter(damage.chain(verdict.report(path))).join("\n"));
     }
     let (simulation, marks) = replayed.map(|it| (it.simulation, it.marks)).unzip();
-    played(simulation, marks.unwrap_or_default())
+    played(simulation, marks.flatten().unwrap_or_default())
 }
 
 fn played<G: Game>(simulation: Option<Simulation>, marks: Vec<Mark>) -> Played<G> {

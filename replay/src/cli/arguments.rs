@@ -1,7 +1,11 @@
 //! The command line's grammar.
 
 use crate::replayer::DEFAULT_TIMEOUT_SECONDS;
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{
+    Args, Parser, Subcommand, ValueHint,
+    builder::{PathBufValueParser, TypedValueParser},
+};
+use ratchet_host::{one_path, parse_option, parse_pair, parse_range};
 use std::{num::NonZero, ops::Range, path::PathBuf, time::Duration};
 
 #[derive(Parser)]
@@ -32,7 +36,7 @@ pub(super) enum Command {
     Run(RunArguments),
     /// Replay recordings and compare every frame
     Verify {
-        /// The recordings
+        /// Recordings, folders of them, or patterns such as golden/*.rec
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Also save, load and step again on every frame, to expose state outside the World
@@ -42,6 +46,7 @@ pub(super) enum Command {
     /// Show a file's header, length and marks, and whether it is whole
     Info {
         /// A recording or a snapshot
+        #[arg(value_parser = one_file())]
         file: PathBuf,
     },
     /// Print the state of one frame as text
@@ -49,6 +54,7 @@ pub(super) enum Command {
     /// Write the state of one frame as a snapshot file
     Save {
         /// A recording
+        #[arg(value_parser = one_file())]
         file: PathBuf,
         /// A frame's number or a mark's name [default: the last frame]
         #[arg(long, value_name = "N")]
@@ -59,18 +65,22 @@ pub(super) enum Command {
     /// Find the first frame and the fields in which two files differ
     Diff {
         /// A recording or a snapshot
+        #[arg(value_parser = one_file())]
         a: PathBuf,
         /// Another
+        #[arg(value_parser = one_file())]
         b: PathBuf,
     },
     /// Print a recording's input as a script
     Script {
         /// A recording
+        #[arg(value_parser = one_file())]
         file: PathBuf,
     },
     /// Cut a recording short, or save the intact part of a damaged one
     Trim {
         /// A recording
+        #[arg(value_parser = one_file())]
         file: PathBuf,
         /// The last frame to keep, by number or by a mark's name [default: all that are intact]
         #[arg(long, value_name = "N")]
@@ -80,7 +90,7 @@ pub(super) enum Command {
     },
     /// Keep the input of recordings and renew the rest, after a change made on purpose
     Bless {
-        /// The recordings
+        /// Recordings, folders of them, or patterns such as golden/*.rec
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Renew one even if it loses a mark, an action or an option, or is damaged
@@ -92,6 +102,7 @@ pub(super) enum Command {
     /// Show what the engine reads from a sprite manifest, a sheet or a map
     Assets {
         /// sprites.json, an Aseprite or TexturePacker sheet, or a Tiled map
+        #[arg(value_parser = one_file())]
         file: PathBuf,
     },
     /// Print a shell's completion script
@@ -156,6 +167,7 @@ pub(super) struct RunArguments {
 #[derive(Args)]
 pub(super) struct DumpArguments {
     /// A recording or a snapshot
+    #[arg(value_parser = one_file())]
     pub file: PathBuf,
     /// A frame's number or a mark's name [default: the last frame]
     #[arg(long, value_name = "N")]
@@ -207,29 +219,13 @@ pub(super) struct SoakArguments {
     pub force: bool,
 }
 
-/// `K=V`
-pub fn parse_option(text: &str) -> Result<(String, String), String> {
-    let parts = text.split_once('=').filter(|(name, _)| !name.is_empty());
-    let (name, value) = parts.ok_or("write it as NAME=VALUE, such as level=3")?;
-    Ok((name.to_owned(), value.to_owned()))
-}
-
-/// `A..B`, which leaves out B and must not be empty.
-pub fn parse_range(text: &str) -> Result<Range<u64>, String> {
-    match parse_pair(text, "..").ok_or("write it as A..B, such as 0..100, which leaves out B")? {
-        (start, end) if start < end => Ok(start..end),
-        _ => Err("it is empty: A..B begins at A and leaves out B".to_owned()),
-    }
+fn one_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(one_path)
 }
 
 fn parse_shard(text: &str) -> Result<(u64, u64), String> {
     let shard = parse_pair(text, "/").filter(|&(number, count)| count > 0 && number <= count);
     shard.ok_or_else(|| "write it as I/N, with I from 1 to N, such as 1/4".to_owned())
-}
-
-fn parse_pair(text: &str, separator: &str) -> Option<(u64, u64)> {
-    let (first, second) = text.split_once(separator)?;
-    first.trim().parse().ok().zip(second.trim().parse().ok())
 }
 
 /// Takes an id as a report or a dump shows it: `17`, `17v2` or `#17`.

@@ -3,11 +3,12 @@
 use super::{
     Context,
     output::{Status, failure_json, fields_json},
+    recordings_in,
 };
 use crate::{
     failure::{FIELDS_SHOWN, shown},
     recording::Recording,
-    replayer::verify::Verdict,
+    replayer::verdict::Verdict,
     text::count,
     tools::diff::RunFile,
 };
@@ -19,8 +20,8 @@ impl Context {
     /// Goes on after a bad file, so that one run of CI names them all.
     pub(super) fn verify(&self, files: &[PathBuf], sync: bool) -> Result<Status, Error> {
         let (mut worst, mut entries) = (Status::Success, Vec::new());
-        for path in files {
-            let verdict = self.verify_file(path, sync);
+        for (path, found) in &recordings_in(files) {
+            let verdict = found.clone().and_then(|()| self.verify_file(path, sync));
             let status = match &verdict {
                 Ok(Verdict { damage: Some(_), .. }) => Status::Bad,
                 Ok(verdict) => Status::failed_if(!verdict.is_ok()),
@@ -31,10 +32,10 @@ impl Context {
             worst = worst.max(status);
             entries.push(verdict_json(path, &verdict));
         }
-        if files.len() > 1 {
+        if entries.len() > 1 {
             let passed = entries.iter().filter(|entry| entry["ok"] == true).count();
             self.console
-                .text(format!("{passed} of {} verified", count(files.len(), "recording")))?;
+                .text(format!("{passed} of {} verified", count(entries.len(), "recording")))?;
         }
         self.console.object(json!({ "ok": worst == Status::Success, "files": entries }))?;
         Ok(worst)

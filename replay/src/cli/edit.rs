@@ -1,12 +1,8 @@
 //! `save`, `trim` and `bless`: the commands that make one file from another.
 
-use super::{Context, arguments::Output, find_frame, output::Status};
-use crate::{
-    files::{Existing, write_file},
-    recording::Recording,
-    text::count,
-    tools::bless::Blessing,
-};
+use super::{Context, arguments::Output, output::Status, recordings_in};
+use crate::{files::Existing, recording::Recording, text::count, tools::bless::Blessing};
+use ratchet_host::write_file;
 use ratchet_sim::Error;
 use serde_json::json;
 use std::path::{Path, PathBuf};
@@ -19,7 +15,7 @@ impl Context {
         output: &Output,
     ) -> Result<Status, Error> {
         let recording = self.open(file)?;
-        let frame = frame.map_or(Ok(recording.last_frame()), |it| find_frame(&recording, it))?;
+        let frame = frame.map_or(Ok(recording.last_frame()), |it| recording.find_frame(it))?;
         let state = self.replayer.state_at(&recording, frame)?;
         write_file(&output.out, state.as_bytes(), Existing::replace_if(output.force))?;
 
@@ -39,7 +35,7 @@ impl Context {
         if let Some(damage) = recording.damage() {
             self.console.warn(format!("{}: {}", file.display(), damage.message()));
         }
-        let to = to.map(|frame| find_frame(&recording, frame)).transpose()?;
+        let to = to.map(|frame| recording.find_frame(frame)).transpose()?;
         let existing = Existing::replace_if(output.force);
         let trimmed = self.replayer.trim(&recording, to, &output.out, existing)?;
 
@@ -51,10 +47,11 @@ impl Context {
 
     pub(super) fn bless(&self, files: &[PathBuf], force: bool) -> Result<Status, Error> {
         let (mut worst, mut entries) = (Status::Success, Vec::new());
-        for path in files {
+        for (path, found) in &recordings_in(files) {
             // Without `force`, damage is the error, and needs no warning as well.
-            let recording = if force { self.open(path) } else { Recording::open(path) };
-            let result = recording.and_then(|it| self.replayer.bless(&it, force));
+            let open = |()| if force { self.open(path) } else { Recording::open(path) };
+            let result =
+                found.clone().and_then(open).and_then(|it| self.replayer.bless(&it, force));
             worst = worst.max(match &result {
                 Ok(blessing) => self.tell_of_blessing(path, blessing)?,
                 Err(error) => self.console.error(error),

@@ -8,6 +8,7 @@ const EXAMPLES: &[(&str, bool)] = &[
     ("run --load a.save --frames 60", false),
     ("verify a.rec", true),
     ("verify --sync a.rec b.rec", false),
+    ("verify tests/golden", false),
     ("info a.rec", false),
     ("dump a.rec --frame 412", true),
     ("dump a.rec --section game", false),

@@ -3,7 +3,6 @@
 use super::{
     Context,
     arguments::{DumpArguments, Entity},
-    find_frame,
     output::{Status, failure_json},
 };
 use crate::{
@@ -47,7 +46,7 @@ impl Context {
         let (state, failure) = match (self.open_either(&file)?, frame) {
             (RunFile::Recording(recording), frame) => {
                 let frame =
-                    frame.map_or(Ok(recording.last_frame()), |it| find_frame(&recording, &it));
+                    frame.map_or(Ok(recording.last_frame()), |it| recording.find_frame(&it));
                 self.replayer.replayed_state(&recording, frame?)?
             }
             (RunFile::Snapshot(state), Some(frame)) if frame.parse() != Ok(state.frame()) => {

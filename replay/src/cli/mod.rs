@@ -8,9 +8,6 @@ mod inspect;
 mod output;
 mod play;
 
-pub use arguments::{parse_option, parse_range};
-pub use output::{print, report, warn};
-
 use crate::{
     files::AssetFolder,
     recording::Recording,
@@ -20,37 +17,47 @@ use crate::{
 use arguments::{Arguments, Command};
 use clap::{CommandFactory, FromArgMatches};
 use output::{Console, Status};
+use ratchet_host::{check_printed, expand_path, on_game_stack, program_name};
 use ratchet_sim::{Error, ErrorKind, Games};
 use serde_json::json;
-use std::{env, path::Path, process::ExitCode, sync::Arc, time::Duration};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::Arc,
+    time::Duration,
+};
 
 /// The whole `ratchet-replay` command line, for these games. Return it from your `main`.
 ///
 /// `docs/commands.md` describes the commands. Help and messages name your binary.
 pub fn main(games: Games) -> ExitCode {
+    on_game_stack(|| run_command(games)).into()
+}
+
+fn run_command(games: Games) -> Status {
     let mut grammar = grammar(&games);
     let parsed = grammar.try_get_matches_from_mut(env::args_os());
     let arguments = match parsed.and_then(|matches| Arguments::from_arg_matches(&matches)) {
         Ok(arguments) => arguments,
-        Err(message) => return explain_usage(&message).into(),
+        Err(message) => return explain_usage(&message),
     };
     let console = Console::new(arguments.json);
     let status =
         Context::new(games, &arguments, &console).and_then(|it| it.execute(arguments.command));
     console.clear_progress();
-    status
-        .unwrap_or_else(|error| {
-            console.error_object(&error);
-            console.error(&error)
-        })
-        .into()
+    status.unwrap_or_else(|error| {
+        console.error_object(&error);
+        console.error(&error)
+    })
 }
 
 /// Prints the help or version that was asked for, or what is wrong with the arguments.
 fn explain_usage(message: &clap::Error) -> Status {
-    let _ = message.print();
+    let printed = message.print();
     if !message.use_stderr() {
-        return Status::Success;
+        let failed = |error| Console::new(false).error(&error);
+        return check_printed(printed).map_or_else(failed, |()| Status::Success);
     }
     let json = env::args_os().take_while(|word| word != "--").any(|word| word == "--json");
     // The first paragraph is the cause, and the rest is advice.
@@ -59,12 +66,6 @@ fn explain_usage(message: &clap::Error) -> Status {
     let cause = Vec::from_iter(cause.map(str::trim)).join(" ");
     Console::new(json).error_object(&Error::new(ErrorKind::Usage, cause));
     Status::Bad
-}
-
-/// The name of this binary, without its folder.
-pub fn program_name() -> String {
-    let stem = env::args_os().next().and_then(|it| Some(Path::new(&it).file_stem()?.to_owned()));
-    stem.map_or_else(|| env!("CARGO_PKG_NAME").to_owned(), |it| it.to_string_lossy().into_owned())
 }
 
 fn grammar(games: &Games) -> clap::Command {
@@ -144,16 +145,12 @@ impl Context {
     }
 }
 
-/// The frame of a number, or of the first mark with this name.
-pub fn find_frame(recording: &Recording, text: &str) -> Result<u32, Error> {
-    if let Ok(frame) = text.parse() {
-        return recording.require_frame(frame).map(|()| frame);
-    }
-    let marks = recording.marks()?;
-    marks.iter().find(|mark| mark.name == text).map(|mark| mark.frame).ok_or_else(|| {
-        let names = std::collections::BTreeSet::from_iter(marks.iter().map(|mark| &*mark.name));
-        Error::new(ErrorKind::Usage, format!("has no frame or mark {text:?}"))
-            .with_choices("marks", names)
-            .in_file(recording.path().display())
-    })
+/// The recordings that these arguments stand for. An argument that stands for none comes with the
+/// reason, so that it is reported in its turn.
+fn recordings_in(arguments: &[PathBuf]) -> Vec<(PathBuf, Result<(), Error>)> {
+    let expand = |argument: &PathBuf| match expand_path(argument, "rec") {
+        Ok(paths) => Vec::from_iter(paths.into_iter().map(|path| (path, Ok(())))),
+        Err(error) => vec![(argument.clone(), Err(error))],
+    };
+    arguments.iter().flat_map(expand).collect()
 }

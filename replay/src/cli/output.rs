@@ -1,14 +1,14 @@
-//! Results to standard output, everything else to standard error, and the exit status.
+//! What a command prints: text or JSON, warnings, and a progress bar.
 
-use crate::{failure::Failure, files::io_error, replayer::Progress};
+pub(super) use ratchet_host::Status;
+
+use crate::{failure::Failure, replayer::Progress};
 use indicatif::{ProgressBar, ProgressStyle};
-use ratchet_sim::{Difference, Error, ErrorKind};
+use ratchet_host::{print, report, warn};
+use ratchet_sim::{Difference, Error};
 use serde_json::{Value, json};
 use std::{
     fmt::Display,
-    io::{self, Write},
-    path::Path,
-    process::ExitCode,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -18,64 +18,6 @@ use std::{
 
 /// Work that ends sooner than this shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(300);
-
-/// In rising order of gravity, so that several files give the greatest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Status {
-    Success = 0,
-    /// A check found a difference, or a game failed.
-    Failed = 1,
-    /// Bad usage, or a bad file.
-    Bad = 2,
-}
-
-impl Status {
-    pub fn failed_if(failed: bool) -> Self {
-        if failed { Self::Failed } else { Self::Success }
-    }
-
-    pub fn of(error: &Error) -> Self {
-        if error.kind() == ErrorKind::Game { Self::Failed } else { Self::Bad }
-    }
-}
-
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
-}
-
-/// Prints an error, and gives its exit status.
-pub fn report(error: &Error) -> ExitCode {
-    tell("error", error);
-    Status::of(error).into()
-}
-
-/// Prints a warning.
-pub fn warn(message: impl Display) {
-    tell("warning", message);
-}
-
-fn tell(label: &str, message: impl Display) {
-    // There is nowhere left to say that this failed.
-    let _ = writeln!(io::stderr(), "{label}: {message}");
-}
-
-/// Prints text as it is, with no panic if the reader has gone.
-pub fn print(text: &str) {
-    let _ = write_out(text);
-}
-
-/// A reader that has had enough, such as `head`, is no error. A full disk is one.
-fn write_out(text: &str) -> Result<(), Error> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(io_error(Path::new("standard output"), "write", &error))
-        }
-        _ => Ok(()),
-    }
-}
 
 /// Where a command's words go. It takes the progress bar away before printing any.
 #[derive(Clone)]
@@ -137,7 +79,7 @@ impl Console {
 
     fn line(&self, text: impl Display) -> Result<(), Error> {
         self.clear_progress();
-        write_out(&format!("{}\n", text.to_string().trim_end_matches('\n')))
+        print(&format!("{}\n", text.to_string().trim_end_matches('\n')))
     }
 
     pub fn warn(&self, message: impl Display) {
@@ -147,7 +89,7 @@ impl Console {
 
     pub fn error(&self, error: &Error) -> Status {
         self.clear_progress();
-        tell("error", error);
+        report(error);
         Status::of(error)
     }
 }

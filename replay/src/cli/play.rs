@@ -6,7 +6,7 @@ use super::{
     output::{Status, failure_json},
 };
 use crate::{
-    files::{Existing, TEXT_LIMIT_BYTES, io_error},
+    files::Existing,
     input::script::Script,
     text::count,
     tools::{
@@ -14,6 +14,7 @@ use crate::{
         soak::{Soak, SoakFailure},
     },
 };
+use ratchet_host::{TEXT_LIMIT_BYTES, io_error};
 use ratchet_sim::Error;
 use serde_json::{Value, json};
 use std::{

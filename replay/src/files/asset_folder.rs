@@ -1,6 +1,6 @@
 //! Assets read from a folder.
 
-use super::{TEXT_LIMIT_BYTES, io_error, open_regular, read_all};
+use ratchet_host::{TEXT_LIMIT_BYTES, io_error, open_regular, read_all};
 use ratchet_sim::{AssetSource, Error, ErrorKind};
 use std::{
     borrow::Cow,

@@ -1,5 +1,6 @@
 //! Calling game code so that a panic becomes a [`Failure`].
 
+#[cfg_attr(target_family = "wasm", path = "unwatched.rs")]
 pub(crate) mod watchdog;
 
 use crate::failure::{Failure, FailureKind, without_frame};
@@ -8,7 +9,7 @@ use std::{
     any::Any,
     cell::Cell,
     env,
-    panic::{self, AssertUnwindSafe},
+    panic::{self, AssertUnwindSafe, PanicHookInfo},
     sync::Once,
 };
 
@@ -18,20 +19,43 @@ thread_local! {
     static BACKTRACE_WANTED: Cell<bool> = const { Cell::new(true) };
 }
 
-/// Runs game code that works toward `frame`.
+/// Runs game code that works toward `frame`, and makes a [`Failure`] of its panic or its error.
+///
+/// After a failure in a step the state is half-changed, and only good for restoring. Where a panic
+/// aborts, as on WebAssembly, it cannot be caught: see [`MemoryFile`](crate::MemoryFile).
+///
+/// ```
+/// # use ratchet_replay::{FailureKind, guard};
+/// let failure = guard::<()>(7, || panic!("no exit")).unwrap_err();
+/// assert_eq!((failure.kind, failure.frame), (FailureKind::Panicked, 7));
+/// ```
 pub fn guard<T>(frame: u32, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Failure> {
-    install_hook();
+    if cfg!(panic = "unwind") {
+        install_hook();
+    }
     let was_guarded = GUARDED.replace(true);
     let result = watchdog::timed(frame, || panic::catch_unwind(AssertUnwindSafe(work)));
     GUARDED.set(was_guarded);
     match result {
         Ok(result) => result.map_err(|error| Failure::refused(frame, error)),
-        Err(payload) => {
-            let place = PANIC_PLACE.take().map(|place| format!(" at {place}")).unwrap_or_default();
-            let message = format!("the game panicked{place}: {}", panic_text(&*payload));
-            Err(Failure::new(FailureKind::Panicked, frame, message))
-        }
+        Err(payload) => Err(panicked(frame, PANIC_PLACE.take(), &*payload)),
     }
+}
+
+/// The failure that a guard would make of the panic that a hook is given.
+pub(crate) fn failure_of_panic(frame: u32, info: &PanicHookInfo) -> Failure {
+    panicked(frame, place_of(info), info.payload())
+}
+
+fn panicked(frame: u32, place: Option<String>, payload: &(dyn Any + Send)) -> Failure {
+    let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
+    let message = format!("the game panicked{place}: {}", panic_text(payload));
+    Failure::new(FailureKind::Panicked, frame, message)
+}
+
+/// With forward slashes, so that a recording reads the same from every system.
+fn place_of(info: &PanicHookInfo) -> Option<String> {
+    info.location().map(|place| place.to_string().replace('\\', "/"))
 }
 
 /// Prints no backtraces, for work that provokes the same panic hundreds of times.
@@ -48,11 +72,10 @@ fn install_hook() {
     INSTALLED.call_once(|| {
         let earlier = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
-            if !GUARDED.get() || cfg!(panic = "abort") {
+            if !GUARDED.get() {
                 return earlier(info);
             }
-            // With forward slashes, so that a recording reads the same from every system.
-            PANIC_PLACE.set(info.location().map(|place| place.to_string().replace('\\', "/")));
+            PANIC_PLACE.set(place_of(info));
             if BACKTRACE_WANTED.get() && env::var_os("RUST_BACKTRACE").is_some_and(|it| it != "0") {
                 earlier(info);
             }

@@ -4,6 +4,7 @@
 //! from outside, so one that hangs is left behind until the process ends.
 
 use crate::failure::{Failure, FailureKind};
+use ratchet_host::GAME_STACK_BYTES;
 use std::{
     cell::OnceCell,
     panic,
@@ -19,8 +20,6 @@ use std::{
 /// The timeout is counted in looks, not read from a clock, so that time spent suspended or at a
 /// breakpoint does not count.
 const LOOKS: u32 = 20;
-/// That of a main thread, where games are played.
-pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 struct Pulse {
@@ -63,7 +62,7 @@ pub(crate) fn watch<T: Send + 'static>(
         let _ = sender.send((Some(priority::current_thread()), None));
         let _ = sender.send((None, Some(work())));
     };
-    let builder = thread::Builder::new().name("game".to_owned()).stack_size(STACK_BYTES);
+    let builder = thread::Builder::new().name("game".to_owned()).stack_size(GAME_STACK_BYTES);
     let handle = builder.spawn(watched).expect("the system should have room for a thread");
 
     let (mut thread, mut last_beats, mut looks) = (None, 0, 0);

@@ -1,13 +1,13 @@
 //! Streaming the steps of a recording.
 
-use super::{Recording, shared_file::SharedFile};
+use super::{Recording, source::Reader};
 use crate::format::{ChunkKind, ChunkReader, Fault, Step, StepsDecoder};
 use ratchet_sim::Error;
 
 /// The steps from some frame to the last. It reads nothing until asked for the first.
 pub(crate) struct Cursor {
     recording: Recording,
-    chunks: Option<ChunkReader<SharedFile>>,
+    chunks: Option<ChunkReader<Reader>>,
     block: StepsDecoder,
     /// The frame that the next step starts from.
     frame: u32,

@@ -1,27 +1,32 @@
-//! Recording files: reading them, and writing them so that a crash loses nothing.
+//! Recordings: reading them, and writing them so that a crash loses nothing.
 
 mod cursor;
+#[cfg(not(target_family = "wasm"))]
+mod file;
+mod memory;
 mod recorder;
 mod scan;
-mod shared_file;
+mod source;
+mod store;
 mod writer;
 
 pub(crate) use cursor::Cursor;
+pub use memory::MemoryFile;
 pub use recorder::Recorder;
 pub(crate) use scan::Keyframe;
+pub use store::Store;
 pub(crate) use writer::Writer;
 
 use crate::{
     failure::Failure,
-    files::io_error,
     format::{ChunkHead, ChunkKind, ChunkReader, Fault, Header, Mark, decode_marks, decode_state},
 };
 use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, Setup, StateHash};
-use scan::Contents;
-use shared_file::SharedFile;
-use std::{fmt, path::Path, sync::Arc};
+use scan::{Contents, read_error};
+use source::Reader;
+use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
 
-/// A recording file, open for reading. It needs no game code, and clones share the file.
+/// A recording, open for reading. It needs no game code, and clones share its file or its bytes.
 ///
 /// Opening checks every byte, but keeps only the header and a short index in memory. A file that
 /// is cut short or damaged still opens: [`last_frame`](Self::last_frame) is then the last one
@@ -50,13 +55,23 @@ pub enum Ending {
 }
 
 impl Recording {
-    /// Opens and checks a file. It fails only if not even the first frame is intact, or if the
-    /// file needs a later version of Ratchet.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        scan::scan(path.as_ref()).map(|contents| Self(Arc::new(contents)))
+    /// Checks the bytes of a recording, as [`open`](Self::open) checks a file. Errors and reports
+    /// call it `name`.
+    pub fn from_bytes(name: impl AsRef<Path>, bytes: impl Into<Vec<u8>>) -> Result<Self, Error> {
+        Self::read(name.as_ref(), Reader::of_bytes(Arc::new(bytes.into())))
     }
 
-    /// The path that it was opened by.
+    fn read(name: &Path, reader: Reader) -> Result<Self, Error> {
+        scan::scan(name, reader).map(|contents| Self(Arc::new(contents)))
+    }
+
+    /// All of its bytes, with any that are damaged.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
+        let reader = &self.0.reader;
+        reader.read_first(reader.length()).map_err(|error| read_error(self.path(), &error))
+    }
+
+    /// The path that it was opened by, or the name that its bytes were given.
     pub fn path(&self) -> &Path {
         &self.0.path
     }
@@ -119,6 +134,20 @@ impl Recording {
             Ok(true)
         })?;
         Ok(marks)
+    }
+
+    /// The frame of a number such as `412`, or of the first mark with this name.
+    pub fn find_frame(&self, text: &str) -> Result<u32, Error> {
+        if let Ok(frame) = text.parse() {
+            return self.require_frame(frame).map(|()| frame);
+        }
+        let marks = self.marks()?;
+        marks.iter().find(|mark| mark.name == text).map(|mark| mark.frame).ok_or_else(|| {
+            let names = BTreeSet::from_iter(marks.iter().map(|mark| &*mark.name));
+            Error::new(ErrorKind::Usage, format!("has no frame or mark {text:?}"))
+                .with_choices("marks", names)
+                .in_file(self.path().display())
+        })
     }
 
     /// Reads the input of each step in turn, to feed a simulation of your own.
@@ -193,15 +222,15 @@ impl Recording {
         self.keyframes_up_to(frame).last().map_or(self.0.body_offset, |keyframe| keyframe.offset)
     }
 
-    fn chunks_from(&self, offset: u64) -> Result<ChunkReader<SharedFile>, Fault> {
-        ChunkReader::new(self.0.file.clone(), offset, self.0.intact_offset)
+    fn chunks_from(&self, offset: u64) -> Result<ChunkReader<Reader>, Fault> {
+        ChunkReader::new(self.0.reader.clone(), offset, self.0.intact_offset)
     }
 
     /// Visits the intact chunks from `offset` on, for as long as `visit` returns true.
     fn for_each_chunk(
         &self,
         offset: u64,
-        mut visit: impl FnMut(&ChunkHead, &mut ChunkReader<SharedFile>) -> Result<bool, Fault>,
+        mut visit: impl FnMut(&ChunkHead, &mut ChunkReader<Reader>) -> Result<bool, Fault>,
     ) -> Result<(), Error> {
         let mut walk = || {
             let mut chunks = self.chunks_from(offset)?;
@@ -220,7 +249,7 @@ impl Recording {
     /// A fault in a part that was sound when the file was opened.
     fn fault(&self, fault: Fault) -> Error {
         match fault {
-            Fault::Io(error) => io_error(self.path(), "read", &error),
+            Fault::Io(error) => read_error(self.path(), &error),
             _ => self.error("changed while it was being read"),
         }
     }

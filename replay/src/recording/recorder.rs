@@ -1,12 +1,10 @@
 //! Recording a run as it happens.
 
-use super::{Recording, Writer};
-use crate::{
-    failure::Failure,
-    files::{Existing, NewFile},
-    guard,
-};
-use ratchet_sim::{Error, ErrorKind, InputFrame, Simulation, StateHash};
+use super::{Recording, Store, Writer};
+#[cfg(not(target_family = "wasm"))]
+use crate::files::Existing;
+use crate::{failure::Failure, guard};
+use ratchet_sim::{Error, ErrorKind, Event, InputFrame, Simulation, StateHash};
 use std::{
     fmt,
     path::{Path, PathBuf},
@@ -32,75 +30,91 @@ use std::{
 pub struct Recorder {
     /// `None` once the file has ended, or could not be written.
     writer: Option<Writer>,
-    name: PathBuf,
-    /// Differs from `name` while an older file is waiting to be replaced.
+    store: Store,
+    /// Differs from the store's name while an older file is waiting to be replaced.
     path: PathBuf,
     first_frame: u32,
     pending_input: Option<InputFrame>,
     error: Option<Error>,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl Recorder {
-    /// Records a simulation that has just been started from its setup. One that is past frame 0
-    /// is recorded as by [`create_after_load`](Self::create_after_load).
-    ///
-    /// A file that is to be replaced stays until the run ends. Until then the new recording is
-    /// beside it, as `NAME.part`.
+    /// [`new`](Self::new), in a [file](Store::File).
     pub fn create<G>(
         path: impl AsRef<Path>,
         simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
-        Self::start(path.as_ref(), simulation, existing, simulation.frame() != 0)
+        Self::new(&Store::File(path.as_ref().into(), existing), simulation)
     }
 
-    /// Records from any state, by storing a snapshot of it to start from.
+    /// [`after_load`](Self::after_load), in a file.
     pub fn create_after_load<G>(
         path: impl AsRef<Path>,
         simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
-        Self::start(path.as_ref(), simulation, existing, true)
+        Self::after_load(&Store::File(path.as_ref().into(), existing), simulation)
     }
 
-    /// Copies `recording` up to the simulation's frame, and records on from there.
-    ///
-    /// If the simulation is not in the recorded state of that frame, or the rules, assets or
-    /// actions have changed, the new recording starts from a snapshot instead.
+    /// [`branch_into`](Self::branch_into) a file.
     pub fn branch<G>(
         path: impl AsRef<Path>,
         recording: &Recording,
         simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
-        let (path, frame) = (path.as_ref(), simulation.frame());
+        Self::branch_into(&Store::File(path.as_ref().into(), existing), recording, simulation)
+    }
+}
+
+impl Recorder {
+    /// Records a simulation that has just been started from its setup. One that is past frame 0
+    /// is recorded as by [`after_load`](Self::after_load).
+    pub fn new<G>(store: &Store, simulation: &Simulation<G>) -> Result<Self, Error> {
+        Self::start(store, simulation, simulation.frame() != 0)
+    }
+
+    /// Records from any state, by storing a snapshot of it to start from.
+    pub fn after_load<G>(store: &Store, simulation: &Simulation<G>) -> Result<Self, Error> {
+        Self::start(store, simulation, true)
+    }
+
+    /// Copies `recording` up to the simulation's frame, and records on from there.
+    ///
+    /// If the simulation is not in the recorded state of that frame, or the rules, assets or
+    /// actions have changed, the new recording starts from a snapshot instead.
+    pub fn branch_into<G>(
+        store: &Store,
+        recording: &Recording,
+        simulation: &Simulation<G>,
+    ) -> Result<Self, Error> {
+        let frame = simulation.frame();
         recording.require_frame(frame)?;
         let is_recorded_state = guard::hash(simulation)? == recording.hash_at(frame)?;
         let Some(header) =
             recording.header().continued_by(simulation).filter(|_| is_recorded_state)
         else {
-            return Self::create_after_load(path, simulation, existing);
+            return Self::after_load(store, simulation);
         };
-        let file = NewFile::create_visible(path, existing)?;
-        let writer = Writer::copy(file, &header, recording, frame)?;
-        Ok(Self::with_writer(writer, path, recording.first_frame()))
+        let writer = Writer::copy(store.create()?, &header, recording, frame)?;
+        Ok(Self::with_writer(writer, store, recording.first_frame()))
     }
 
     fn start<G>(
-        path: &Path,
+        store: &Store,
         simulation: &Simulation<G>,
-        existing: Existing,
         from_snapshot: bool,
     ) -> Result<Self, Error> {
         let hash = guard::hash(simulation)?;
-        let file = NewFile::create_visible(path, existing)?;
-        let writer = Writer::start(file, simulation, hash, from_snapshot)?;
-        Ok(Self::with_writer(writer, path, simulation.frame()))
+        let writer = Writer::start(store.create()?, simulation, hash, from_snapshot)?;
+        Ok(Self::with_writer(writer, store, simulation.frame()))
     }
 
-    fn with_writer(writer: Writer, name: &Path, first_frame: u32) -> Self {
-        let (name, path) = (name.to_owned(), writer.path().to_owned());
-        Self { writer: Some(writer), name, path, first_frame, pending_input: None, error: None }
+    fn with_writer(writer: Writer, store: &Store, first_frame: u32) -> Self {
+        let (store, path) = (store.clone(), writer.path().to_owned());
+        Self { writer: Some(writer), store, path, first_frame, pending_input: None, error: None }
     }
 
     /// Where the recording is now.
@@ -128,6 +142,26 @@ impl Recorder {
         Ok(())
     }
 
+    /// Records a step that was taken elsewhere, or earlier: its input, and the hash and the events
+    /// that it led to. It is for a loop that predicts, and records only what is confirmed.
+    pub fn append(&mut self, input: &InputFrame, hash: StateHash, events: &[Event]) {
+        self.write(|writer| {
+            writer.push_confirmed(input, hash, events)?;
+            writer.write_ahead(None)
+        });
+    }
+
+    /// Stores a keyframe, if one is due and the simulation is at the last frame
+    /// [appended](Self::append). A recording without them is only slower to seek in.
+    pub fn offer_keyframe<G>(&mut self, simulation: &Simulation<G>) {
+        if let Some(writer) = &mut self.writer
+            && writer.is_keyframe_due()
+            && writer.frame() == simulation.frame()
+        {
+            writer.keyframe(simulation);
+        }
+    }
+
     pub(crate) fn before_step<G>(&mut self, simulation: &Simulation<G>, input: &InputFrame) {
         self.pending_input = Some(*input);
         self.write(|writer| {
@@ -139,6 +173,10 @@ impl Recorder {
     pub(crate) fn after_step<G>(&mut self, simulation: &Simulation<G>, hash: StateHash) {
         if let Some(input) = self.pending_input.take() {
             self.write(|writer| writer.push(simulation, &input, hash));
+        }
+        // A panic hook must be able to tell that no step is under way. A file is spared the call.
+        if matches!(self.store, Store::Memory(_)) {
+            self.write(|writer| writer.write_ahead(None));
         }
     }
 
@@ -162,7 +200,8 @@ impl Recorder {
             return Err(Error::new(ErrorKind::Usage, message).in_file(self.path.display()));
         }
         if frame < last_frame {
-            self.write(|writer| writer.rewind(frame));
+            let recording = self.recording();
+            self.write(|writer| writer.rewind(&recording?, frame));
         }
         self.take_error().map_or(Ok(()), Err)
     }
@@ -170,7 +209,7 @@ impl Recorder {
     /// Opens what has been recorded so far. Until the run is finished it reads as cut short.
     pub fn recording(&mut self) -> Result<Recording, Error> {
         self.write(|writer| writer.write_ahead(None));
-        Recording::open(&self.path)
+        self.store.open(&self.path)
     }
 
     /// Ends the file. A recorder that is only dropped leaves it cut short, as a crash would.
@@ -191,7 +230,7 @@ impl Recorder {
 
     fn end(&mut self, work: impl FnOnce(Writer) -> Result<(), Error>) {
         match self.writer.take().map(work) {
-            Some(Ok(())) => self.path.clone_from(&self.name),
+            Some(Ok(())) => self.store.name().clone_into(&mut self.path),
             Some(Err(error)) => self.error = Some(error),
             None => {}
         }

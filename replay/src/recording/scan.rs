@@ -1,16 +1,13 @@
 //! The one pass that checks a file and finds its intact part.
 
-use super::{Ending, shared_file::SharedFile};
-use crate::{
-    files::{io_error, open_regular},
-    format::{
-        ChunkHead, ChunkKind, ChunkReader, FORMAT_VERSION, Fault, Header, MAGIC, PREAMBLE_BYTES,
-        StepsDecoder, decode_end_mark, decode_input, decode_marks,
-    },
+use super::{Ending, source::Reader};
+use crate::format::{
+    ChunkHead, ChunkKind, ChunkReader, FORMAT_VERSION, Fault, Header, MAGIC, PREAMBLE_BYTES,
+    StepsDecoder, decode_end_mark, decode_input, decode_marks,
 };
 use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, StateHash};
 use std::{
-    io::Read,
+    io,
     path::{Path, PathBuf},
 };
 
@@ -27,7 +24,7 @@ pub(crate) struct Keyframe {
 
 pub(super) struct Contents {
     pub path: PathBuf,
-    pub file: SharedFile,
+    pub reader: Reader,
     pub header: Header,
     /// Where the first chunk after the header begins.
     pub body_offset: u64,
@@ -42,19 +39,17 @@ pub(super) struct Contents {
     pub damage: Option<String>,
 }
 
-pub(super) fn scan(path: &Path) -> Result<Contents, Error> {
-    let file = open_regular(path)?;
-    let length = file.metadata().map_err(|error| io_error(path, "read", &error))?.len();
-    let file = SharedFile::new(file);
-    check_preamble(path, file.clone())?;
+pub(super) fn scan(path: &Path, reader: Reader) -> Result<Contents, Error> {
+    let length = reader.length();
+    check_preamble(path, &reader)?;
 
     let unusable = |fault| unusable(path, fault);
     let mut chunks =
-        ChunkReader::new(file.clone(), PREAMBLE_BYTES as u64, length).map_err(unusable)?;
+        ChunkReader::new(reader.clone(), PREAMBLE_BYTES as u64, length).map_err(unusable)?;
     let header = read_header(&mut chunks).map_err(unusable)?;
     let contents = Contents {
         path: path.to_owned(),
-        file,
+        reader,
         body_offset: chunks.next_offset(),
         intact_offset: chunks.next_offset(),
         keyframes: Vec::new(),
@@ -79,10 +74,9 @@ pub(super) fn scan(path: &Path) -> Result<Contents, Error> {
     Ok(scan.contents)
 }
 
-fn check_preamble(path: &Path, file: SharedFile) -> Result<(), Error> {
-    let mut bytes = Vec::new();
-    let read = file.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes);
-    read.map_err(|error| io_error(path, "read", &error))?;
+fn check_preamble(path: &Path, reader: &Reader) -> Result<(), Error> {
+    let bytes =
+        reader.read_first(PREAMBLE_BYTES as u64).map_err(|error| read_error(path, &error))?;
     let refuse = |message| Error::new(ErrorKind::Recording, message).in_file(path.display());
     let version = bytes.strip_prefix(&MAGIC).and_then(|rest| rest.try_into().ok());
     match version.map(u32::from_le_bytes) {
@@ -113,11 +107,15 @@ fn unusable(path: &Path, fault: Fault) -> Error {
         Fault::Damaged(why) => refuse(format!("is damaged in its header ({why}); 0 frames intact")),
         Fault::Newer(what) => refuse(format!("uses {what}, which this version cannot read"))
             .with_help("it was made by a later version of Ratchet, or is damaged"),
-        Fault::Io(error) => io_error(path, "read", &error),
+        Fault::Io(error) => read_error(path, &error),
     }
 }
 
-fn read_header(chunks: &mut ChunkReader<SharedFile>) -> Result<Header, Fault> {
+pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
+    Error::new(ErrorKind::Io, error.to_string()).in_file(path.display())
+}
+
+fn read_header(chunks: &mut ChunkReader<Reader>) -> Result<Header, Fault> {
     let head = chunks.next_head()?.ok_or(Fault::CutShort)?;
     if head.kind != ChunkKind::HEADER {
         return Err(Fault::Damaged("another chunk stands in its place"));
@@ -127,7 +125,7 @@ fn read_header(chunks: &mut ChunkReader<SharedFile>) -> Result<Header, Fault> {
 
 struct Scan {
     contents: Contents,
-    chunks: ChunkReader<SharedFile>,
+    chunks: ChunkReader<Reader>,
     steps: StepsDecoder,
     keyframes_seen: usize,
     keyframe_stride: usize,

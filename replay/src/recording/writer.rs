@@ -7,7 +7,6 @@
 use super::Recording;
 use crate::{
     failure::Failure,
-    files::{NewFile, io_error},
     format::{
         ChunkKind, FORMAT_VERSION, Fault, Header, MAGIC, StepsDecoder, StepsEncoder, append_chunk,
         append_mark, decode_marks, encode_end_mark, encode_input, encode_state, state_length,
@@ -16,7 +15,7 @@ use crate::{
 };
 use ratchet_sim::{Error, ErrorKind, Event, InputFrame, Simulation, StateHash};
 use std::{
-    io::{Seek, SeekFrom, Write},
+    panic::{RefUnwindSafe, UnwindSafe},
     path::Path,
 };
 
@@ -32,8 +31,25 @@ const LONGEST_BLOCK_FRAMES: u32 = 240;
 /// Sealed chunks are written once they reach this size, and marks are sealed.
 const BUFFER_BYTES: usize = 64 << 10;
 
+/// Where the bytes go: a file, or memory.
+pub(crate) trait Sink: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The name under which the bytes would be found after a crash.
+    fn path(&self) -> &Path;
+
+    /// What follows the new bytes may be kept or dropped.
+    fn write_at(&mut self, offset: u64, bytes: &[u8]) -> Result<(), Error>;
+
+    fn truncate(&mut self, length: u64) -> Result<(), Error>;
+
+    /// Gives the recording its final name.
+    fn commit(self: Box<Self>) -> Result<(), Error>;
+
+    /// Removes what was written.
+    fn discard(self: Box<Self>);
+}
+
 pub(crate) struct Writer {
-    file: NewFile,
+    file: Box<dyn Sink>,
     file_length: u64,
     /// Where `sealed` goes. The file is final up to here.
     offset: u64,
@@ -49,7 +65,7 @@ pub(crate) struct Writer {
 impl Writer {
     /// Begins a recording at the simulation's present frame, whose hash is `hash`.
     pub fn start<G>(
-        file: NewFile,
+        file: Box<dyn Sink>,
         simulation: &Simulation<G>,
         hash: StateHash,
         from_snapshot: bool,
@@ -58,7 +74,7 @@ impl Writer {
         let begun = if from_snapshot {
             writer.store_state(ChunkKind::START, simulation)
         } else {
-            writer.note_marks(simulation);
+            writer.note_marks(simulation.events());
             writer.store_state(ChunkKind::KEYFRAME, simulation)
         };
         writer.or_discard(begun)
@@ -66,7 +82,7 @@ impl Writer {
 
     /// Begins a recording that is the same as `recording` up to `frame`, under this header.
     pub fn copy(
-        file: NewFile,
+        file: Box<dyn Sink>,
         header: &Header,
         recording: &Recording,
         frame: u32,
@@ -76,7 +92,7 @@ impl Writer {
         writer.or_discard(copied)
     }
 
-    fn with_header(file: NewFile, header: &Header) -> Result<Self, Error> {
+    fn with_header(file: Box<dyn Sink>, header: &Header) -> Result<Self, Error> {
         let mut writer = Self {
             file,
             file_length: 0,
@@ -109,7 +125,7 @@ impl Writer {
     }
 
     pub fn path(&self) -> &Path {
-        self.file.current_path()
+        self.file.path()
     }
 
     pub fn frame(&self) -> u32 {
@@ -123,12 +139,35 @@ impl Writer {
         input: &InputFrame,
         hash: StateHash,
     ) -> Result<(), Error> {
-        self.block.push(input, hash);
-        self.frame += 1;
-        self.note_marks(simulation);
-        if self.frame >= self.next_keyframe {
+        self.add_step(input, hash, simulation.events());
+        if self.is_keyframe_due() {
             self.keyframe(simulation);
         }
+        self.seal_if_full()
+    }
+
+    /// Adds a step that was taken elsewhere.
+    pub fn push_confirmed(
+        &mut self,
+        input: &InputFrame,
+        hash: StateHash,
+        events: &[Event],
+    ) -> Result<(), Error> {
+        self.add_step(input, hash, events);
+        self.seal_if_full()
+    }
+
+    pub fn is_keyframe_due(&self) -> bool {
+        self.frame >= self.next_keyframe
+    }
+
+    fn add_step(&mut self, input: &InputFrame, hash: StateHash, events: &[Event]) {
+        self.block.push(input, hash);
+        self.frame += 1;
+        self.note_marks(events);
+    }
+
+    fn seal_if_full(&mut self) -> Result<(), Error> {
         if self.block.count() >= self.block_frames || self.marks.len() >= BUFFER_BYTES {
             self.require_marks_fit()?;
             self.seal();
@@ -136,8 +175,8 @@ impl Writer {
         if self.sealed.len() >= BUFFER_BYTES { self.write_sealed() } else { Ok(()) }
     }
 
-    fn note_marks<G>(&mut self, simulation: &Simulation<G>) {
-        for event in simulation.events() {
+    fn note_marks(&mut self, events: &[Event]) {
+        for event in events {
             if let Event::Mark(name) = event {
                 append_mark(&mut self.marks, self.frame, name);
             }
@@ -213,7 +252,7 @@ impl Writer {
         let end = self.offset + self.sealed.len() as u64;
         self.write(sealed_length)?;
         if self.file_length > end {
-            self.file.truncate(end).map_err(|error| io_error(self.path(), "write", &error))?;
+            self.file.truncate(end)?;
             self.file_length = end;
         }
         Ok(())
@@ -225,13 +264,10 @@ impl Writer {
 
     /// Writes the buffer, of which the first `final_length` bytes will never change.
     fn write(&mut self, final_length: usize) -> Result<(), Error> {
-        let mut file = self.file.file();
-        let written =
-            file.seek(SeekFrom::Start(self.offset)).and_then(|_| file.write_all(&self.sealed));
-        if let Err(error) = written {
+        if let Err(error) = self.file.write_at(self.offset, &self.sealed) {
             // Half a tail would read as damage. Without it, the file is only cut short.
-            let _ = file.set_len(self.offset);
-            return Err(io_error(self.path(), "write", &error));
+            let _ = self.file.truncate(self.offset);
+            return Err(error);
         }
         self.file_length = self.file_length.max(self.offset + self.sealed.len() as u64);
         self.offset += final_length as u64;
@@ -239,16 +275,14 @@ impl Writer {
         Ok(())
     }
 
-    /// Forgets every step after `frame`.
-    pub fn rewind(&mut self, frame: u32) -> Result<(), Error> {
-        self.write_ahead(None)?;
-        let recording = Recording::open(self.path())?;
+    /// Forgets every step after `frame`. `recording` is what has been written so far.
+    pub fn rewind(&mut self, recording: &Recording, frame: u32) -> Result<(), Error> {
         recording.require_frame(frame)?;
         self.block = StepsEncoder::default();
         self.marks.clear();
         self.offset = recording.offset_before(frame);
         // What is kept is written again where it was, byte for byte.
-        self.copy_chunks(&recording, self.offset, frame)?;
+        self.copy_chunks(recording, self.offset, frame)?;
         self.write_ahead(None)
     }
 
@@ -320,18 +354,4 @@ fn intervals_after(payload: &[u8], file_bytes: u64) -> u32 {
     let for_space = payload.len() / KEYFRAME_ALLOWANCE_BYTES;
     let for_time = state_length(payload).unwrap_or(0) / STATE_ALLOWANCE_BYTES;
     1 + u32::from(adds_up) + for_space.max(for_time) as u32
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn keyframes_come_less_often_when_they_are_large() {
-        let sizes = [(1_000, 5_000), (4_000, 20_000), (200_000, 1_000_000), (4_000, 9_000_000_u32)];
-        let payloads =
-            sizes.map(|(stored, state)| [&state.to_le_bytes()[..], &vec![0; stored]].concat());
-        assert_eq!(payloads.each_ref().map(|it| intervals_after(it, 100_000)), [1, 1, 4, 9]);
-        assert_eq!(payloads.each_ref().map(|it| intervals_after(it, 2_000_000)), [1, 2, 5, 10]);
-    }
 }

@@ -2,22 +2,25 @@
 
 mod advice;
 mod checkpoints;
+mod pass;
 pub(crate) mod playback;
 pub(crate) mod sync;
+pub(crate) mod verdict;
 pub(crate) mod verify;
 
 pub(crate) use advice::Invocation;
 
 use crate::{
     failure::Failure,
-    files::{AssetFolder, read_snapshot},
     guard::{guard, watchdog},
     recording::Recording,
 };
 use ratchet_sim::{
     AssetSource, Assets, Error, GameEntry, GameInfo, Games, SavedState, Setup, Simulation,
 };
-use std::{any::Any, fmt, path::Path, sync::Arc, time::Duration};
+use std::{any::Any, collections::BTreeMap, fmt, path::Path, sync::Arc, time::Duration};
+#[cfg(not(target_family = "wasm"))]
+use {crate::files::AssetFolder, ratchet_host::read_snapshot};
 
 pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
 
@@ -39,14 +42,19 @@ pub(crate) const DEFAULT_TIMEOUT_SECONDS: u64 = 10;
 #[derive(Clone)]
 pub struct Replayer {
     games: Games,
-    assets: Option<Arc<dyn AssetSource>>,
-    /// The same source, if it is a folder.
-    asset_folder: Option<AssetFolder>,
+    assets: Option<Arc<dyn AnySource>>,
+    /// By the name of the game: assets that are not to be read again.
+    loaded_assets: BTreeMap<String, Assets>,
     pub(crate) timeout: Option<Duration>,
     /// How the user calls this binary, and the flags that a repeat of a command needs.
     pub(crate) invocation: Option<Invocation>,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
+
+/// A source that can be asked whether it is a folder.
+trait AnySource: AssetSource + Any {}
+
+impl<S: AssetSource + Any> AnySource for S {}
 
 /// How far some work has come, counted in `unit`.
 pub(crate) struct Progress {
@@ -78,20 +86,52 @@ impl Replayer {
     /// Uses each game's own assets, and takes a step of more than 10 seconds for a hang.
     pub fn new(games: Games) -> Self {
         let timeout = Some(Duration::from_secs(DEFAULT_TIMEOUT_SECONDS));
-        Self { games, assets: None, asset_folder: None, timeout, invocation: None, progress: None }
+        Self {
+            games,
+            assets: None,
+            loaded_assets: BTreeMap::new(),
+            timeout,
+            invocation: None,
+            progress: None,
+        }
     }
 
-    /// Reads assets from here, such as an [`AssetFolder`].
+    /// Reads assets from here, such as an [`AssetFolder`], each time that it starts a game.
     #[must_use]
     pub fn assets(self, source: impl AssetSource + 'static) -> Self {
-        let asset_folder = (&source as &dyn Any).downcast_ref().cloned();
-        Self { assets: Some(Arc::new(source)), asset_folder, ..self }
+        Self { assets: Some(Arc::new(source)), loaded_assets: BTreeMap::new(), ..self }
+    }
+
+    /// Reads a game's assets as they are now, whatever [`with_assets`](Self::with_assets) was given.
+    pub fn read_assets(&self, game: &str) -> Result<Assets, Error> {
+        let source = self.assets.as_deref();
+        let read = self.games.get(game)?.load_assets(source.map(|it| it as &dyn AssetSource));
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(folder) = source.and_then(|it| (it as &dyn Any).downcast_ref::<AssetFolder>()) {
+            return read.map_err(|error| folder.locate(error));
+        }
+        read
+    }
+
+    /// Gives every run of a game these assets, so that no start, load or playback reads them again.
+    ///
+    /// ```
+    /// # use ratchet_replay::Replayer;
+    /// let replayer = Replayer::new(ratchet_games::all());
+    /// let assets = replayer.read_assets("shump")?;
+    /// let replayer = replayer.with_assets("shump", assets);
+    /// # Ok::<(), ratchet_sim::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_assets(mut self, game: &str, assets: Assets) -> Self {
+        self.loaded_assets.insert(game.to_owned(), assets);
+        self
     }
 
     /// Sets how long one step may take before it counts as a hang. `None` waits for ever.
     ///
     /// With a timeout, games run on a thread of their own. Rust cannot stop a thread, so one that
-    /// hangs is left running until the process ends.
+    /// hangs is left running until the process ends. On WebAssembly there is no timeout.
     #[must_use]
     pub fn timeout(self, timeout: impl Into<Option<Duration>>) -> Self {
         Self { timeout: timeout.into().filter(|timeout| !timeout.is_zero()), ..self }
@@ -107,7 +147,22 @@ impl Replayer {
         Ok(self.load_game(self.games.get(game)?)?.start(setup)?)
     }
 
+    /// Starts the game of a saved state, in that state.
+    pub fn start_from(&self, state: &SavedState) -> Result<Simulation, Error> {
+        Ok(self.load_game(self.games.get(state.game())?)?.start_from(state)?)
+    }
+
+    /// A second run in the same state as this one, and with its assets.
+    pub fn duplicate(&self, simulation: &Simulation) -> Result<Simulation, Error> {
+        let entry = self.games.get(simulation.info().name)?.clone();
+        let game = LoadedGame { entry, assets: simulation.world().assets().clone() };
+        let mut copy = game.start(&setup_to_load_over(simulation.info(), simulation.setup()))?;
+        guard(simulation.frame(), || copy.restore(&simulation.snapshot()))?;
+        Ok(copy)
+    }
+
     /// Starts the game of a snapshot file, in the state that the file holds.
+    #[cfg(not(target_family = "wasm"))]
     pub fn load(&self, snapshot: impl AsRef<Path>) -> Result<Simulation, Error> {
         let path = snapshot.as_ref();
         let state = read_snapshot(path)?;
@@ -116,8 +171,9 @@ impl Replayer {
     }
 
     pub(crate) fn load_game(&self, entry: &GameEntry) -> Result<LoadedGame, Error> {
-        let locate = |error| self.asset_folder.iter().fold(error, |error, it| it.locate(error));
-        let assets = entry.load_assets(self.assets.as_deref()).map_err(locate)?;
+        let name = entry.info().name;
+        let assets =
+            self.loaded_assets.get(name).cloned().map_or_else(|| self.read_assets(name), Ok)?;
         Ok(LoadedGame { entry: entry.clone(), assets })
     }
 

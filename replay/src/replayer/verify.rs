@@ -1,78 +1,61 @@
-//! Replaying a recording and comparing every frame.
+//! Replaying a recording and comparing every frame, all at once or a few frames at a time.
 
 use super::{
     Replayer,
-    sync::{SOAK_RELOAD_FRAMES, Twin},
+    pass::Pass,
+    sync::SOAK_RELOAD_FRAMES,
+    verdict::{Verdict, changed_versions, renumbered_actions},
 };
 use crate::{
     failure::{Failure, FailureKind},
-    format::Mark,
     guard,
-    recording::{Cursor, Recording},
-    text::count,
+    recording::Recording,
 };
-use ratchet_sim::{ENGINE_RULES_VERSION, Error, GameInfo, InputFrame, Simulation, StateHash};
-use std::path::Path;
+use ratchet_sim::{Error, SavedState};
+use std::{fmt, mem};
 
-/// What [`Replayer::verify`] found.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// How many steps the recording holds intact.
-    pub frames: u32,
-    /// The recorded hash of the last of them.
-    pub hash: StateHash,
-    /// The first thing that went wrong in the replay.
-    pub failure: Option<Failure>,
-    /// What is wrong with the file, if it is cut short or damaged.
-    pub damage: Option<Error>,
-    /// What may explain the result, such as a rules version that has changed.
-    pub notes: Vec<String>,
+/// A [`Replayer::verify`] that can be done in slices, such as between the frames that are drawn.
+///
+/// Whatever stops the replay is its verdict's failure, with the frame. That includes what `verify`
+/// gives as an error, such as an unknown sprite.
+///
+/// ```no_run
+/// # use ratchet_replay::{Recording, Replayer};
+/// # let replayer = Replayer::new(ratchet_sim::Games::new());
+/// let mut verification = replayer.verification(&Recording::open("boss.rec")?)?;
+/// let verdict = loop {
+///     match verification.advance(100) {
+///         Some(verdict) => break verdict,
+///         None => println!("at frame {}", verification.frame()),
+///     }
+/// };
+/// # Ok::<(), ratchet_sim::Error>(())
+/// ```
+#[must_use]
+pub struct Verification {
+    job: Job,
+    stage: Stage,
 }
 
-impl Verdict {
-    /// Whether the file is whole and every frame matches.
-    pub fn is_ok(&self) -> bool {
-        self.failure.is_none() && self.damage.is_none()
-    }
-
-    /// The result as `verify` prints it. A damaged file whose intact part matches has none.
-    pub(crate) fn report(&self, path: &Path) -> Option<String> {
-        let result = match (&self.failure, &self.damage) {
-            (Some(failure), _) => failure.to_string(),
-            (None, None) => format!("ok, {}, hash {}", count(self.frames, "frame"), self.hash),
-            (None, Some(_)) => return None,
-        };
-        let notes: String = self.notes.iter().map(|note| format!("\n  note: {note}")).collect();
-        Some(format!("{}: {result}{notes}", path.display()))
-    }
+/// All that outlives a game that hangs.
+#[derive(Clone)]
+struct Job {
+    replayer: Replayer,
+    recording: Recording,
+    /// How often a twin is loaded afresh, if sync is checked.
+    reload_frames: Option<u32>,
+    takes_unfinished_step: bool,
+    keeps_marks: bool,
+    verdict: Verdict,
 }
 
-/// What a replay does besides comparing hashes.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Extras {
-    pub sync: bool,
-    /// Only on request, so that the memory of a plain replay does not grow with its length.
-    pub keep_marks: bool,
-}
-
-/// The game at the end of a replay, and the marks that it made on the way if they were kept.
-pub(crate) struct Replayed {
-    pub simulation: Simulation,
-    pub marks: Vec<Mark>,
-}
-
-/// Why a replay stopped short.
-enum Stop {
-    Failed(Failure),
-    /// The simulation is kept, to go on to the next keyframe.
-    Diverged(Box<Simulation>),
-}
-
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
-    }
+enum Stage {
+    Unstarted,
+    Comparing(Box<Pass>),
+    /// Playing on from a divergence to a keyframe, the nearest recorded state to compare with.
+    Explaining(Box<Pass>, SavedState),
+    /// With the replay, if it got to the end.
+    Done(Option<Box<Pass>>),
 }
 
 impl Replayer {
@@ -81,167 +64,227 @@ impl Replayer {
     /// If the recorded run crashed or hung in a step, it takes that step too. The error is for a
     /// replay that cannot be made at all, as when the game or one of its sprites is unknown.
     pub fn verify(&self, recording: &Recording) -> Result<Verdict, Error> {
-        Ok(self.replay(recording, Extras::default())?.0)
+        self.verification(recording)?.finish().unless_refused()
     }
 
-    /// Verifies, and on every frame also loads a copy from bytes and steps that too.
+    /// Verifies, and on every frame also steps a copy that is loaded from bytes, and one that is
+    /// rolled back to a snapshot.
     ///
-    /// This exposes state kept outside the World, and names the fields that it reaches.
+    /// This exposes state that a save or a snapshot misses, and names the fields that it reaches.
     pub fn verify_sync(&self, recording: &Recording) -> Result<Verdict, Error> {
-        Ok(self.replay(recording, Extras { sync: true, ..Extras::default() })?.0)
+        self.verification(recording)?.sync().finish().unless_refused()
     }
 
-    /// The verdict, and the game at the end if it got there.
-    pub(crate) fn replay(
-        &self,
-        recording: &Recording,
-        Extras { sync, keep_marks }: Extras,
-    ) -> Result<(Verdict, Option<Replayed>), Error> {
+    /// A verification that has run no game code yet. It fails only if the game is unknown.
+    pub fn verification(&self, recording: &Recording) -> Result<Verification, Error> {
         let info = self.game_of(recording.game(), recording.path())?.info();
-        let recorded_failure = recording.failure();
-        let was_unsynced = recorded_failure.is_some_and(|it| it.kind == FailureKind::Unsynced);
-        let (shared, sync) = (recording.clone(), sync || was_unsynced);
-        let replayed = self.watch(move |replayer| {
-            let replayed = replay_frames(replayer, &shared, sync.then_some(1), keep_marks)?;
-            // Some faults show only a few steps after a load, as the soak that found them saw it.
-            if was_unsynced {
-                replay_frames(replayer, &shared, Some(SOAK_RELOAD_FRAMES), false)?;
-            }
-            Ok(replayed)
-        });
-
-        let mut notes = changed_versions(recording, info);
-        let (failure, replayed) = match replayed.unwrap_or_else(|hang| Err(hang.into())) {
-            Ok(replayed) => {
-                if let Some(failure) = recorded_failure {
-                    notes.push(format!("this no longer happens: {failure}"));
-                    notes.extend(renumbered_actions(recording, info));
-                }
-                (None, Some(replayed))
-            }
-            Err(Stop::Diverged(simulation)) => {
-                notes.extend(renumbered_actions(recording, info));
-                let failure = self.explain(recording, *simulation, &mut notes);
-                (Some(failure.with_help(self.divergence_help(recording, sync))), None)
-            }
-            Err(Stop::Failed(failure)) if failure.kind == FailureKind::AssetChanged => {
-                (Some(failure.with_help(self.bless_help("bless", recording))), None)
-            }
-            Err(Stop::Failed(failure)) => {
-                (Some(failure.in_file(recording.path()).unless_refused()?), None)
-            }
+        let verdict = Verdict {
+            frames: recording.frames(),
+            hash: recording.last_hash(),
+            failure: None,
+            damage: recording.damage(),
+            notes: changed_versions(recording, info),
         };
-        let (frames, hash, damage) =
-            (recording.frames(), recording.last_hash(), recording.damage());
-        Ok((Verdict { frames, hash, failure, damage, notes }, replayed))
+        let job = Job {
+            replayer: self.clone(),
+            recording: recording.clone(),
+            reload_frames: was_unsynced(recording).then_some(1),
+            takes_unfinished_step: true,
+            keeps_marks: false,
+            verdict,
+        };
+        Ok(Verification { job, stage: Stage::Unstarted })
+    }
+}
+
+impl Verification {
+    /// Also checks sync, as [`Replayer::verify_sync`] does. Call it before the first slice.
+    pub fn sync(mut self) -> Self {
+        self.job.reload_frames = Some(1);
+        self
     }
 
-    /// Plays on from a divergence to the next keyframe, the nearest recorded state to compare with.
-    fn explain(
-        &self,
-        recording: &Recording,
-        mut simulation: Simulation,
-        notes: &mut Vec<String>,
-    ) -> Failure {
-        let failure = Failure::diverged(simulation.frame());
+    /// Leaves out the step in which the recorded run crashed, hung or was killed, since that could
+    /// end this program too. If the recording says how that step failed, the verdict says the same.
+    pub fn without_unfinished_step(mut self) -> Self {
+        self.job.takes_unfinished_step = false;
+        self
+    }
+
+    pub(crate) fn keeping_marks(mut self) -> Self {
+        self.job.keeps_marks = true;
+        self
+    }
+
+    /// The frame that the replay has reached, or the last frame once there is a verdict.
+    pub fn frame(&self) -> u32 {
+        match &self.stage {
+            Stage::Unstarted => self.job.recording.first_frame(),
+            Stage::Comparing(pass) | Stage::Explaining(pass, _) => pass.simulation.frame(),
+            Stage::Done(_) => self.job.recording.last_frame(),
+        }
+    }
+
+    /// Takes at most this many steps, and gives the verdict once there is one. Starting the game
+    /// counts as a step. It runs on the calling thread, so a hang is not noticed.
+    pub fn advance(&mut self, steps: u32) -> Option<Verdict> {
+        for _ in 0..steps {
+            if self.is_done() {
+                break;
+            }
+            self.step();
+        }
+        self.is_done().then(|| self.job.verdict.clone())
+    }
+
+    /// Does all the rest, with the replayer's [timeout](Replayer::timeout).
+    pub fn finish(self) -> Verdict {
+        self.finish_with_replay().0
+    }
+
+    /// The verdict, and the replay if it got to the end.
+    pub(crate) fn finish_with_replay(self) -> (Verdict, Option<Box<Pass>>) {
+        // In two parts, so that a hang on the way to a keyframe does not lose the divergence.
+        let compared = self.watched(|it| it.job.verdict.failure.is_some());
+        let Self { job, stage } = compared.watched(|_| false);
+        (job.verdict, if let Stage::Done(pass) = stage { pass } else { None })
+    }
+
+    fn watched(mut self, pauses: fn(&Self) -> bool) -> Self {
+        if self.is_done() {
+            return self;
+        }
+        let mut job = self.job.clone();
+        let stepped = job.replayer.watch(move |_| {
+            while !self.is_done() && !pauses(&self) {
+                self.step();
+            }
+            self
+        });
+        stepped.unwrap_or_else(|hang| Self { stage: job.stop(hang), job })
+    }
+
+    fn is_done(&self) -> bool {
+        matches!(self.stage, Stage::Done(_))
+    }
+
+    fn step(&mut self) {
+        let job = &mut self.job;
+        self.stage = match mem::replace(&mut self.stage, Stage::Done(None)) {
+            Stage::Unstarted => job.start(),
+            Stage::Comparing(pass) => job.compare(pass),
+            Stage::Explaining(pass, keyframe) => job.explain(pass, keyframe),
+            done @ Stage::Done(_) => Ok(done),
+        }
+        .unwrap_or_else(|failure| job.stop(failure));
+    }
+}
+
+impl Job {
+    fn start(&mut self) -> Result<Stage, Failure> {
+        let simulation = self.replayer.start_recorded(&self.recording)?;
+        let mut pass = Box::new(Pass::new(simulation, &self.recording, self.keeps_marks));
+        match pass.begin(&self.replayer, &self.recording, self.reload_frames) {
+            Ok(()) => Ok(Stage::Comparing(pass)),
+            Err(failure) => self.fail(pass, failure),
+        }
+    }
+
+    fn compare(&mut self, mut pass: Box<Pass>) -> Result<Stage, Failure> {
+        let done = pass.simulation.frame() - self.recording.first_frame();
+        self.replayer.report_frames(done, self.recording.frames());
+        match pass.step() {
+            Ok(true) => Ok(Stage::Comparing(pass)),
+            Ok(false) => self.end(pass),
+            Err(failure) => self.fail(pass, failure),
+        }
+    }
+
+    /// Every recorded frame was as it should be.
+    fn end(&mut self, mut pass: Box<Pass>) -> Result<Stage, Failure> {
+        let (recording, recorded_failure) = (&self.recording, self.recording.failure());
+        let failed_in_step = recorded_failure.is_some_and(|it| it.frame > recording.last_frame());
+        if failed_in_step || recording.pending_input().is_some() {
+            if !self.takes_unfinished_step {
+                return recorded_failure.cloned().map_or(Ok(Stage::Done(Some(pass))), Err);
+            }
+            pass.take_unfinished_step(recording)?;
+        }
+        // Some faults show only a few steps after a load, as the soak that found them saw it.
+        if was_unsynced(recording) && self.reload_frames != Some(SOAK_RELOAD_FRAMES) {
+            self.reload_frames = Some(SOAK_RELOAD_FRAMES);
+            return Ok(Stage::Unstarted);
+        }
+        if let Some(failure) = recorded_failure {
+            self.verdict.notes.push(format!("this no longer happens: {failure}"));
+            self.verdict.notes.extend(renumbered_actions(recording, pass.simulation.info()));
+        }
+        Ok(Stage::Done(Some(pass)))
+    }
+
+    /// Only a divergence goes on, to have its fields named.
+    fn fail(&mut self, pass: Box<Pass>, failure: Failure) -> Result<Stage, Failure> {
+        if failure.kind != FailureKind::Diverged {
+            return Err(failure);
+        }
+        let (recording, notes) = (&self.recording, &mut self.verdict.notes);
+        notes.extend(renumbered_actions(recording, pass.simulation.info()));
         let mut keyframes = recording.keyframes_from(failure.frame).iter();
-        let Some(recorded) = keyframes.find_map(|keyframe| recording.state_at(keyframe).ok())
-        else {
+        let keyframe = keyframes.find_map(|keyframe| recording.state_at(keyframe).ok());
+        if keyframe.is_none() {
             notes.push("no keyframe follows, so the fields cannot be named".to_owned());
-            return failure;
-        };
-        let (fields_frame, steps) = (recorded.frame(), Cursor::at(recording, failure.frame));
-        let compared = self.watch(move |_| {
-            for step in steps.take((fields_frame - simulation.frame()) as usize) {
-                guard::step(&mut simulation, &step?.input)?;
+        }
+        let mut help = self.replayer.bless_help("bless", recording);
+        if self.reload_frames.is_none() {
+            help += "; if nothing has changed, try `verify --sync`";
+        }
+        let fields_frame = keyframe.as_ref().map_or(failure.frame, SavedState::frame);
+        self.verdict.failure = Some(Failure { fields_frame, ..failure }.with_help(help));
+        Ok(keyframe.map_or(Stage::Done(None), |keyframe| Stage::Explaining(pass, keyframe)))
+    }
+
+    fn explain(&mut self, mut pass: Box<Pass>, keyframe: SavedState) -> Result<Stage, Failure> {
+        let frame = keyframe.frame();
+        if pass.simulation.frame() < frame {
+            return pass.step_on().map(|()| Stage::Explaining(pass, keyframe));
+        }
+        let fields = guard::save(&pass.simulation)?.diff(&keyframe);
+        if fields.is_empty() {
+            let note = format!("by the next keyframe, at frame {frame}, they agree again");
+            self.verdict.notes.push(note);
+        }
+        if let Some(divergence) = &mut self.verdict.failure {
+            divergence.fields = fields;
+        }
+        Ok(Stage::Done(None))
+    }
+
+    fn stop(&mut self, failure: Failure) -> Stage {
+        match &self.verdict.failure {
+            Some(Failure { fields_frame, .. }) => {
+                let error = Error::from(failure);
+                let note = format!("the keyframe at frame {fields_frame} was not reached: {error}");
+                self.verdict.notes.push(note);
             }
-            Ok::<_, Error>(guard::save(&simulation)?.diff(&recorded))
-        });
-        let fields = compared.map_err(Error::from).flatten().inspect_err(|error| {
-            notes.push(format!("the keyframe at frame {fields_frame} was not reached: {error}"));
-        });
-        if fields.as_ref().is_ok_and(Vec::is_empty) {
-            notes.push(format!("by the next keyframe, at frame {fields_frame}, they agree again"));
+            None if failure.kind == FailureKind::AssetChanged => {
+                let help = self.replayer.bless_help("bless", &self.recording);
+                self.verdict.failure = Some(failure.with_help(help));
+            }
+            None => self.verdict.failure = Some(failure.in_file(self.recording.path())),
         }
-        Failure { fields: fields.unwrap_or_default(), fields_frame, ..failure }
-    }
-
-    fn divergence_help(&self, recording: &Recording, sync: bool) -> String {
-        let otherwise = if sync { "" } else { "; if nothing has changed, try `verify --sync`" };
-        format!("{}{otherwise}", self.bless_help("bless", recording))
+        Stage::Done(None)
     }
 }
 
-fn replay_frames(
-    replayer: &Replayer,
-    recording: &Recording,
-    reload_frames: Option<u32>,
-    keep_marks: bool,
-) -> Result<Replayed, Stop> {
-    let mut simulation = replayer.start_recorded(recording)?;
-    if let Some(failure) = recording.header().changed_asset(&simulation) {
-        return Err(failure.into());
-    }
-    if guard::hash(&simulation)? != recording.header().first_hash {
-        return Err(Stop::Diverged(Box::new(simulation)));
-    }
-    guard::check(&simulation)?;
-    let twin = reload_frames
-        .map(|frames| replayer.start_recorded(recording).map(|it| Twin::new(it, frames)));
-    let (mut twin, mut marks) = (twin.transpose()?, Vec::new());
-    if keep_marks && !recording.header().starts_from_snapshot {
-        marks.extend(Mark::made_by(&simulation));
-    }
-    let mut step = |simulation: &mut Simulation, input: &InputFrame| {
-        let hash = match &mut twin {
-            Some(twin) => twin.step(simulation, input),
-            None => guard::step(simulation, input).and_then(|()| guard::hash(simulation)),
-        };
-        if keep_marks {
-            marks.extend(Mark::made_by(simulation));
-        }
-        hash
-    };
-
-    for (done, recorded) in (0..recording.frames()).zip(Cursor::at(recording, simulation.frame())) {
-        replayer.report_frames(done, recording.frames());
-        let recorded = recorded.map_err(|error| Failure::refused(simulation.frame(), error))?;
-        if step(&mut simulation, &recorded.input)? != recorded.hash {
-            return Err(Stop::Diverged(Box::new(simulation)));
-        }
-        guard::check(&simulation)?;
-    }
-    if let Some(input) = recording.pending_input() {
-        step(&mut simulation, input)?;
-        guard::check(&simulation)?;
-    } else if recording.failure().is_some_and(|it| it.frame > recording.last_frame()) {
-        // A step that failed before it had any input failed in the bot.
-        guard::bot_input(&simulation)?;
-    }
-    Ok(Replayed { simulation, marks })
+fn was_unsynced(recording: &Recording) -> bool {
+    recording.failure().is_some_and(|failure| failure.kind == FailureKind::Unsynced)
 }
 
-fn changed_versions(recording: &Recording, info: &GameInfo) -> Vec<String> {
-    let header = recording.header();
-    let versions = [
-        ("the engine's", header.engine_rules_version, ENGINE_RULES_VERSION),
-        (&format!("{}'s", info.name), header.rules_version, info.rules_version),
-    ];
-    let changed = versions.into_iter().filter(|(_, recorded, present)| recorded != present);
-    changed
-        .map(|(whose, recorded, present)| {
-            format!("it was recorded with {whose} rules version {recorded}, and this is {present}")
-        })
-        .collect()
-}
-
-fn renumbered_actions(recording: &Recording, info: &GameInfo) -> Option<String> {
-    recording.header().actions.iter().find_map(|(recorded, name)| {
-        let present = info.actions.iter().find(|action| action.name() == name)?.number();
-        (present != *recorded).then(|| {
-            format!(
-                "the action {name} was number {recorded} and is now {present}; `bless` follows it"
-            )
-        })
-    })
+impl fmt::Debug for Verification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Verification")
+            .field("recording", &self.job.recording)
+            .field("frame", &self.frame())
+            .finish_non_exhaustive()
+    }
 }

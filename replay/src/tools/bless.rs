@@ -1,12 +1,13 @@
 //! Renewing a recording after a change made on purpose.
 
 use crate::{
-    files::{Existing, NewFile},
+    files::Existing,
     format::Header,
     guard,
     recording::{Cursor, Recording, Writer},
     replayer::{Replayer, refused_options},
 };
+use ratchet_host::NewFile;
 use ratchet_sim::{Channel, Error, Event, GameInfo, InputFrame, Player, Simulation, StateHash};
 use std::collections::BTreeSet;
 
@@ -69,7 +70,7 @@ fn renew(
     let mut simulation = replayer.start_recorded_from(recording, &setup)?;
     let mut hash = guard::hash(&simulation)?;
     guard::check(&simulation)?;
-    let mut writer = Writer::start(file, &simulation, hash, header.starts_from_snapshot)?;
+    let mut writer = Writer::start(Box::new(file), &simulation, hash, header.starts_from_snapshot)?;
     let mut buttons = ButtonMap::new(header, simulation.info());
     let mut first_changed_frame = (hash != header.first_hash).then(|| simulation.frame());
     let mut lost_marks: BTreeSet<String> =

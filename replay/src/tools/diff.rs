@@ -2,12 +2,12 @@
 
 use crate::{
     failure::Failure,
-    files::{is_snapshot, read_snapshot},
     guard,
     recording::{Cursor, Recording},
     replayer::Replayer,
     text::describe_setup,
 };
+use ratchet_host::{is_snapshot, read_snapshot};
 use ratchet_sim::{Difference, Error, SavedState, Setup};
 use std::path::Path;
 

@@ -2,11 +2,12 @@
 
 use crate::{
     failure::Failure,
-    files::{Existing, NewFile},
+    files::Existing,
     guard,
     recording::{Ending, Recording, Writer},
     replayer::Replayer,
 };
+use ratchet_host::NewFile;
 use ratchet_sim::{Error, InputFrame, Simulation};
 use std::path::Path;
 
@@ -34,8 +35,8 @@ impl Replayer {
                 pending_input.and_then(|input| self.attempt(self.reach(recording, frame)?, *input))
             }
         };
-        let mut writer =
-            Writer::copy(NewFile::create(&out, existing)?, recording.header(), recording, frame)?;
+        let file = Box::new(NewFile::create(&out, existing)?);
+        let mut writer = Writer::copy(file, recording.header(), recording, frame)?;
         if let Some(simulation) = &simulation {
             writer.keyframe(simulation);
         }

@@ -1,9 +1,11 @@
 //! Small games for testing the replay tools: one sound game in several editions, and one game for
 //! each fault that the tools should catch.
 
+pub mod bad_copies;
 pub mod gallery;
 pub mod planted;
 
+use bad_copies::*;
 use gallery::Gallery;
 use planted::*;
 use ratchet_sim::Games;
@@ -15,6 +17,9 @@ pub fn games<const EDITION: u8>() -> Games {
         .with::<Planted<StaticCounter>>()
         .with::<Planted<SkippedField>>()
         .with::<Planted<SkippedClock>>()
+        .with::<Planted<PartialClone>>()
+        .with::<Planted<StaleRestore>>()
+        .with::<Planted<SharedState>>()
         .with::<Planted<HashOrder>>()
         .with::<Planted<Float>>()
         .with::<Planted<RarePanic>>()

@@ -3,13 +3,19 @@
 //! `EDITION=faster`, `harmless` or `reworked` stands for a rebuild with changed rules.
 
 use ratchet_faults::{gallery::*, games};
-use ratchet_replay::{Existing, Recorder, Replayer};
+use ratchet_replay::{Existing, MemoryFile, Recorder, Replayer, Store};
 use ratchet_sim::{Error, Setup};
-use std::{env, process::ExitCode};
+use std::{
+    env, fs, panic,
+    process::{self, ExitCode},
+};
 
 fn main() -> Result<ExitCode, Error> {
     if let Ok(path) = env::var("PLAY_INTO") {
         return play(&path).map(|()| ExitCode::SUCCESS);
+    }
+    if let Ok(game) = env::var("PLAY_IN_MEMORY") {
+        return play_in_memory(&game).map(|()| ExitCode::SUCCESS);
     }
     Ok(ratchet_replay::main(match env::var("EDITION").as_deref() {
         Ok("faster") => games::<FASTER>(),
@@ -30,4 +36,20 @@ fn play(path: &str) -> Result<(), Error> {
     }
     println!("played to frame {}", simulation.frame());
     recorder.finish(&simulation)
+}
+
+/// A game loop like a web page's, where a panic ends all, and only its hook can save the run.
+fn play_in_memory(game: &str) -> Result<(), Error> {
+    let mut simulation = Replayer::new(games::<CRASHING>()).start(game, &Setup::new())?;
+    let memory = MemoryFile::new("play.rec");
+    let mut recorder = Recorder::new(&Store::Memory(memory.clone()), &simulation)?;
+    panic::set_hook(Box::new(move |panic| {
+        fs::write("raw.rec", memory.bytes()).unwrap();
+        fs::write("ended.rec", memory.bytes_after_panic(panic)).unwrap();
+        process::exit(3);
+    }));
+    loop {
+        let input = simulation.bot_input().unwrap_or_default();
+        recorder.step(&mut simulation, &input)?;
+    }
 }

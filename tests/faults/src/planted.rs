@@ -19,7 +19,7 @@ const LEFT: Action = ACTIONS[0];
 const RIGHT: Action = ACTIONS[1];
 const UP: Action = ACTIONS[2];
 const DOWN: Action = ACTIONS[3];
-const FIRE: Action = ACTIONS[4];
+pub(crate) const FIRE: Action = ACTIONS[4];
 const JUMP: Action = ACTIONS[5];
 
 /// The part of a game that is at fault.
@@ -45,9 +45,20 @@ pub trait Fault: State + Default {
 }
 
 /// A game that is nothing but its fault.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Planted<F>(F);
+
+// A derived one would not pass `clone_from` on.
+impl<F: Clone> Clone for Planted<F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
+}
 
 impl<F: Fault> Game for Planted<F> {
     fn info() -> GameInfo {

@@ -8,10 +8,8 @@ mod write;
 
 pub(crate) use write::write_script;
 
-use crate::{
-    files::{TEXT_LIMIT_BYTES, decode_text, read_text},
-    input::spans::Span,
-};
+use crate::input::spans::Span;
+use ratchet_host::{TEXT_LIMIT_BYTES, decode_text, read_text};
 use ratchet_sim::{Error, ErrorKind, SavedState};
 use std::{fmt, path::Path, str::FromStr};
 

@@ -62,11 +62,12 @@ impl Parser {
     }
 
     fn parse_head(&mut self, tokens: &mut Tokens) -> Result<(), Error> {
-        let word = tokens.until(&['=', ':']);
+        let word = tokens.until(&['=', ':', ',']);
         tokens.take(&['=', ':']);
+        tokens.skip_commas();
         let (script, line) = (&mut self.script, self.line);
         match word.to_ascii_lowercase().as_str() {
-            "game" => match tokens.text(&[])? {
+            "game" => match tokens.text(&[','])? {
                 name if name.is_empty() => Err(mistake("`game` needs a name")),
                 name => state_once(&mut script.game, "game", name, line),
             },
@@ -90,6 +91,7 @@ impl Parser {
                     .with_help(LINE_HELP))
             }
         }?;
+        tokens.skip_commas();
         tokens.expect_end()
     }
 
@@ -141,7 +143,7 @@ impl Parser {
                     self.parse_control(&word, span, tokens)?;
                 }
             }
-            tokens.take(&[',']);
+            tokens.skip_commas();
         }
         if player_awaits_input {
             return Err(mistake(format!("no input follows {}", span.player))
@@ -170,7 +172,7 @@ impl Parser {
             let span = Span { control: Control::Axis(channel), value, ..span };
             self.script.entries.push(Entry { span, name: None, line: self.line });
         }
-        if tokens.take(&[',']) && tokens.peek().is_some_and(|next| !next.is_alphabetic()) {
+        if tokens.skip_commas() && tokens.peek().is_some_and(|next| !begins_word(next)) {
             return Err(miscount("too many numbers"));
         }
         Ok(())
@@ -185,6 +187,10 @@ impl Parser {
     }
 }
 
+fn begins_word(character: char) -> bool {
+    character.is_alphabetic() || matches!(character, '@' | '"' | '_')
+}
+
 /// `60` or `0-59`, as the first frame and the one after the last.
 fn parse_frames(tokens: &mut Tokens) -> Result<(u32, u32), Error> {
     let frame = |tokens: &mut Tokens| {
@@ -197,6 +203,7 @@ fn parse_frames(tokens: &mut Tokens) -> Result<(u32, u32), Error> {
         return Err(mistake(format!("the range {first}-{last} runs backwards")));
     }
     tokens.take(&[':']);
+    tokens.skip_commas();
     Ok((first, last + 1))
 }
 

@@ -3,7 +3,7 @@
 use super::mistake;
 use crate::text::quoted;
 use ratchet_sim::Error;
-use std::str::FromStr;
+use std::{iter, str::FromStr};
 
 /// What is left of a line. Space between tokens is skipped, and `#` ends the line.
 pub(super) struct Tokens<'a> {
@@ -29,6 +29,11 @@ impl<'a> Tokens<'a> {
     pub fn take(&mut self, characters: &[char]) -> bool {
         let after = self.rest.trim_start_matches(is_space).strip_prefix(characters);
         after.map(|after| self.rest = after).is_some()
+    }
+
+    /// Takes any commas that come next, and says whether there was one.
+    pub fn skip_commas(&mut self) -> bool {
+        iter::from_fn(|| self.take(&[',']).then_some(())).count() > 0
     }
 
     /// Takes everything up to a space, a comment or one of `stops`. It may be empty.
@@ -73,7 +78,14 @@ impl<'a> Tokens<'a> {
         what: &str,
         [lowest, highest]: [T; 2],
     ) -> Result<T, Error> {
-        let word = self.until(stops);
+        let before = self.rest.trim_start_matches(is_space);
+        let mut word = self.until(stops);
+        // A comma ends the number, but `1,000` is not to be read as 1.
+        if let Some((digits, after)) = word.split_once(',')
+            && !after.starts_with(|next: char| next.is_ascii_digit())
+        {
+            (word, self.rest) = before.split_at(digits.len());
+        }
         word.parse().ok().filter(|number| (&lowest..=&highest).contains(&number)).ok_or_else(|| {
             let (lowest, highest) = (lowest.to_string(), highest.to_string());
             let found = if word.is_empty() { "nothing".to_owned() } else { quoted(word) };

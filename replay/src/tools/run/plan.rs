@@ -3,10 +3,11 @@
 use super::{DEFAULT_FRAMES, Feed, Run, Source};
 use crate::{
     failure::Failure,
-    files::{Existing, read_snapshot},
+    files::Existing,
     input::{random::RandomInput, script::Script, spans::SpanPlayer},
     replayer::{LoadedGame, Replayer},
 };
+use ratchet_host::read_snapshot;
 use ratchet_sim::{Error, ErrorKind, GameEntry, GameInfo, SavedState, Setup, Simulation};
 use std::path::PathBuf;
 

@@ -5,8 +5,7 @@ mod trial;
 
 use crate::{
     failure::{Failure, FailureKind},
-    files::{Existing, NewFile, io_error},
-    guard::watchdog::STACK_BYTES,
+    files::Existing,
     input::{
         random::RandomInput,
         spans::{SpanPlayer, spans_of},
@@ -14,6 +13,7 @@ use crate::{
     replayer::{LoadedGame, Progress, Replayer, sync::SOAK_RELOAD_FRAMES},
     text::shell_word,
 };
+use ratchet_host::{GAME_STACK_BYTES, NewFile, io_error};
 use ratchet_sim::{Error, ErrorKind, Setup};
 use rayon::prelude::*;
 use shrink::Case;
@@ -129,8 +129,10 @@ impl Replayer {
         let game = self.load_game(self.games().get(&soak.game)?)?;
         game.entry.info().check_setup(&soak.setup)?;
         check_plan(&soak)?;
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(soak.jobs).stack_size(STACK_BYTES).build();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(soak.jobs)
+            .stack_size(GAME_STACK_BYTES)
+            .build();
         let pool =
             pool.map_err(|it| Error::new(ErrorKind::Io, format!("cannot start threads: {it}")))?;
         pool.install(|| {

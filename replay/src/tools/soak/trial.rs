@@ -2,12 +2,12 @@
 
 use crate::{
     failure::{Failure, FailureKind},
-    files::NewFile,
     guard::{self, watchdog::watch},
     input::spans::{Span, SpanPlayer},
     recording::Writer,
     replayer::{LoadedGame, sync::Twin},
 };
+use ratchet_host::NewFile;
 use ratchet_sim::{Error, Event, InputFrame, Setup};
 use std::time::Duration;
 
@@ -50,7 +50,7 @@ impl Trial {
         guard::hash(&simulation)?;
         guard::check(&simulation)?;
         let twin =
-            self.reload_frames.map(|frames| Ok(Twin::new(self.game.start(&self.setup)?, frames)));
+            self.reload_frames.map(|frames| Twin::new(|| self.game.start(&self.setup), frames));
         let mut twin = twin.transpose()?;
         for frame in 0..frames {
             let input = input_at(frame);
@@ -84,7 +84,8 @@ impl Trial {
         let (trial, failure, _litter) = (self.clone(), failure.clone(), file.remover());
         let write = move || {
             let mut simulation = trial.game.start(&trial.setup)?;
-            let mut writer = Writer::start(file, &simulation, guard::hash(&simulation)?, false)?;
+            let mut writer =
+                Writer::start(Box::new(file), &simulation, guard::hash(&simulation)?, false)?;
             for frame in 0..frames {
                 let input = inputs.input_at(frame);
                 guard::step(&mut simulation, &input)?;

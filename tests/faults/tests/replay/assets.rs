@@ -86,6 +86,26 @@ fn repainting_new_line_ends_and_a_new_asset_change_nothing() {
 }
 
 #[test]
+fn assets_that_were_given_are_never_read_again() {
+    let folder = recorded::<false>();
+    let plain = replayer::<false>(&folder);
+    let session = plain.clone().with_assets("quest", plain.read_assets("quest").unwrap());
+    let (recording, simulation) = (folder.open("a.rec"), plain.start("quest", &Setup::new()));
+    folder.write("hero.png", gray_png(9, 10));
+    assert!(!plain.verify(&recording).unwrap().is_ok());
+    let reloaded = session.clone().with_assets("quest", session.read_assets("quest").unwrap());
+    assert!(!reloaded.verify(&recording).unwrap().is_ok());
+
+    std::fs::remove_file(folder.path("hero.png")).unwrap();
+    assert!(session.verify_sync(&recording).unwrap().is_ok());
+    assert!(session.playback(&recording).unwrap().failure().is_none());
+    let simulation = simulation.unwrap();
+    let loaded = session.start_from(&simulation.save().unwrap()).unwrap();
+    assert_eq!(loaded.hash(), simulation.hash());
+    assert_eq!(plain.duplicate(&simulation).unwrap().hash(), simulation.hash());
+}
+
+#[test]
 fn a_resized_or_removed_sprite_is_named() {
     let folder = recorded::<true>();
     assert_contains(verify::<false>(&folder).failure.unwrap(), "extra");

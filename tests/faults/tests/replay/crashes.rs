@@ -145,6 +145,9 @@ fn no_space_is_reported_for_files_and_for_standard_output() {
     folder.record_bot("a.rec", 10);
     let full = "cannot write it: no space left on device";
     folder.shell("\"$FAULTS\" script a.rec > /dev/full").exits(2).complains(full);
+    for words in ["--help", "--version", "help run", "completions bash", "games --json"] {
+        folder.shell(&format!("\"$FAULTS\" {words} > /dev/full")).exits(2).complains(full);
+    }
     folder.run("run gallery --record /dev/full").exits(2).complains(full);
     folder.run("save a.rec --out /dev/full").exits(2).complains(full);
 }

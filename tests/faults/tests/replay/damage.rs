@@ -74,66 +74,96 @@ fn bytes_after_the_end_are_damage() {
     assert_eq!(intact_frames(&folder, &[&whole[..], b"\n"].concat(), &hashes), Some(64));
 }
 
+/// How far a forged file got.
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Refused,
+    Damaged,
+    /// It reads as whole, so the tools worked on its forged part.
+    Whole,
+    Verified,
+}
+
 /// Every tool may refuse a forged file, but none may panic.
-fn use_every_way(replayer: &Replayer, folder: &Folder, chunks: &[Chunk]) -> bool {
+fn use_every_way(replayer: &Replayer, folder: &Folder, chunks: &[Chunk]) -> Fate {
     let Ok(recording) = Recording::open(folder.write("forged.rec", join(chunks))) else {
-        return false;
+        return Fate::Refused;
     };
     recording.marks().unwrap();
     let _ = replayer.state_at(&recording, recording.last_frame());
     let _ = replayer.playback(&recording).and_then(|mut it| it.seek(recording.last_frame()));
     let _ = std::fs::remove_file(folder.path("trimmed.rec"));
     replayer.trim(&recording, None, folder.path("trimmed.rec"), Existing::Keep).unwrap();
-    replayer.verify(&recording).is_ok_and(|verdict| verdict.is_ok())
+    match replayer.verify(&recording) {
+        Ok(verdict) if verdict.is_ok() => Fate::Verified,
+        _ if recording.damage().is_some() => Fate::Damaged,
+        _ => Fate::Whole,
+    }
 }
 
-/// Changes each byte of the chunks of these kinds, and counts the forgeries that still verify.
-fn forge_each_byte(run: Run, kinds: &[u8]) -> usize {
+fn count(fates: &[Fate]) -> [usize; 4] {
+    [Fate::Refused, Fate::Damaged, Fate::Whole, Fate::Verified]
+        .map(|fate| fates.iter().filter(|&&it| it == fate).count())
+}
+
+/// Changes each byte of the chunks of these kinds, and counts the forgeries of each [`Fate`].
+#[must_use]
+fn forge_each_byte(run: Run, kinds: &[u8]) -> [usize; 4] {
     let (folder, replayer, mut rng) = (Folder::new(), original().timeout(None), Rng::new(2));
     folder.record("whole.rec", run);
     let chunks = split(&folder.read("whole.rec"));
-    let mut verified = 0;
+    let mut fates = Vec::new();
     for &kind in kinds {
         let index = chunks.iter().rposition(|chunk| chunk.kind == kind).unwrap();
         for offset in 0..chunks[index].payload.len() {
             let mut forged = chunks.clone();
             forged[index].payload[offset] ^= rng.pick(&[1, 0x40, 0x80, 0xff]);
-            verified += usize::from(use_every_way(&replayer, &folder, &forged));
+            fates.push(use_every_way(&replayer, &folder, &forged));
         }
     }
     assert_peak_below_256_mb();
-    verified
+    count(&fates)
 }
 
 #[test]
 fn a_forged_hash_or_input_never_verifies() {
-    assert_eq!(forge_each_byte(scripted("0 fire\n2-5 left stick=1,0\n7 p2 right"), b"F"), 0);
+    let run = scripted("0 fire\n2-5 left stick=1,0\n7 p2 right");
+    let [_, damaged, whole, verified] = forge_each_byte(run, b"F");
+    // Each of the 8 bytes of the 8 hashes can be forged unseen, until the replay.
+    assert!(damaged > 0 && whole >= 64 && verified == 0, "{damaged} {whole} {verified}");
 }
 
 #[test]
 fn a_forged_header_panics_nothing() {
-    forge_each_byte(scripted("set mode=hard\n0-3 fire"), b"H");
+    let [refused, _, whole, _] = forge_each_byte(scripted("set mode=hard\n0-3 fire"), b"H");
+    // The seed and the first hash alone are 16 bytes that only a replay can check.
+    assert!(refused > 0 && whole >= 16, "{refused} {whole}");
 }
 
 #[test]
-fn a_forged_keyframe_panics_nothing() {
-    forge_each_byte(scripted("0-3 fire"), b"k");
+fn a_forged_keyframe_panics_nothing_and_spoils_no_replay() {
+    let [refused, damaged, whole, verified] = forge_each_byte(scripted("0-3 fire"), b"k");
+    assert!([refused, damaged, whole] == [0; 3] && verified > 100, "{verified}");
 }
 
 #[test]
 fn a_forged_pending_step_or_end_mark_panics_nothing() {
-    forge_each_byte(scripted("game rare-panic\n0 fire\n1 left right up down jump"), b"PE");
+    let run = scripted("game rare-panic\n0 fire\n1 left right up down jump");
+    let [_, damaged, whole, _] = forge_each_byte(run, b"PE");
+    assert!(damaged > 0 && whole > 20, "{damaged} {whole}");
 }
 
 #[test]
 fn forged_marks_panic_nothing() {
-    forge_each_byte(scripted(SCRIPT), b"m");
+    let [_, damaged, whole, verified] = forge_each_byte(scripted(SCRIPT), b"m");
+    assert!(damaged > 0 && whole == 0 && verified > 0, "{damaged} {whole} {verified}");
 }
 
 #[test]
 fn chunks_in_any_order_with_any_kind_or_frame_panic_nothing() {
     let (folder, replayer, mut rng) = (Folder::new(), original().timeout(None), Rng::new(3));
     let chunks = split(&sample(&folder).0);
+    let mut fates = Vec::new();
     for _ in 0..300 {
         let mut forged = chunks.clone();
         let [one, other] = [(); 2].map(|()| rng.range(0..forged.len() as u32) as usize);
@@ -144,8 +174,10 @@ fn chunks_in_any_order_with_any_kind_or_frame_panic_nothing() {
             3 => forged[one].frame = rng.pick(&[0, 1, 60, 64, u32::MAX]),
             _ => forged[one].payload.truncate(other * other),
         }
-        use_every_way(&replayer, &folder, &forged);
+        fates.push(use_every_way(&replayer, &folder, &forged));
     }
+    let [refused, damaged, _, verified] = count(&fates);
+    assert!(refused > 10 && damaged > 100 && verified > 10, "{refused} {damaged} {verified}");
     assert_peak_below_256_mb();
 }
 
@@ -153,13 +185,16 @@ fn chunks_in_any_order_with_any_kind_or_frame_panic_nothing() {
 fn false_lengths_allocate_nothing() {
     let (folder, replayer) = (Folder::new(), original());
     let chunks = split(&sample(&folder).0);
+    let mut fates = Vec::new();
     for (index, chunk) in chunks.iter().enumerate() {
         for length in [(1u32 << 30) - 1, u32::MAX] {
             let mut forged = chunks.clone();
             forged[index].payload.splice(..chunk.payload.len().min(4), length.to_le_bytes());
-            use_every_way(&replayer, &folder, &forged);
+            fates.push(use_every_way(&replayer, &folder, &forged));
         }
     }
+    let [_, damaged, _, verified] = count(&fates);
+    assert!(damaged >= 4 && verified >= 4, "both blocks and both keyframes are read");
     assert_peak_below_256_mb();
 }
 
@@ -190,7 +225,7 @@ fn a_file_of_another_kind_is_named_for_what_it_is() {
     folder.write("git.rec", [&whole[..4], &whole[5..]].concat());
     for (words, message) in [
         ("verify none.rec", "none.rec: cannot read it"),
-        ("verify .", ".: is a folder"),
+        ("info .", ".: is a folder"),
         ("verify empty.rec", "empty.rec: is empty"),
         ("info text.rec", "text.rec: is not a Ratchet recording"),
         ("info git.rec", "*.rec binary"),

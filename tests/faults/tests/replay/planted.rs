@@ -56,6 +56,23 @@ fn a_skipped_field_that_shows_only_some_steps_after_a_load_is_shown_again() {
 }
 
 #[test]
+fn a_state_that_only_a_restore_gets_wrong_is_caught() {
+    for (game, field) in [
+        ("partial-clone", "frame 14: game.shots: 1, reloaded 0"),
+        ("stale-restore", "frame 13: game.shots: 1, reloaded 2"),
+        ("shared-state", "frame 13: game.shots: 1, reloaded 3"),
+    ] {
+        let folder = Folder::new();
+        folder.record("a.rec", scripted(&format!("game {game}\n12 fire\nframes 20")));
+        folder.run("verify a.rec").exits(0);
+        let ran = folder.run("verify --sync a.rec").exits(1);
+        ran.prints("after a snapshot and a restore").prints(field).prints("`Clone`");
+        let (failure, _) = soak(game, "--seeds 0..1 --frames 600");
+        assert_contains(&failure["message"], "after a snapshot and a restore");
+    }
+}
+
+#[test]
 fn a_loop_over_a_hash_map_is_caught() {
     sync_report("game hash-order\n12 fire").prints("`HashMap`").prints("frame 13: game.turns");
     assert_eq!(soak("hash-order", "--seeds 0..2 --frames 600").1, "frames 1; 0 fire");
@@ -181,6 +198,14 @@ fn where_a_hang_ends_the_soak_does_not_depend_on_jobs() {
     let report = soak(1);
     assert!(report["runs"].as_u64().unwrap() > 1 && report["stopped_early"] == true, "{report}");
     assert_eq!(soak(8), report);
+}
+
+#[test]
+fn a_game_has_as_much_stack_with_no_timeout_whatever_the_main_thread_has() {
+    let (folder, run) = (Folder::new(), "run deep-stack --frames 1 --timeout 0");
+    folder.run(run).exits(0);
+    #[cfg(target_os = "linux")]
+    folder.shell(&format!("ulimit -s 1024; exec \"$FAULTS\" {run}")).exits(0);
 }
 
 #[test]

@@ -1,15 +1,16 @@
 //! Reading whole files.
 
-use super::io_error;
-use crate::format::MAGIC;
+use crate::error::io_error;
 use ratchet_sim::{Error, ErrorKind, SavedState};
 use std::{fs::File, io::Read, path::Path};
 
 /// The most that a script or an asset may hold.
-pub(crate) const TEXT_LIMIT_BYTES: u64 = 64 << 20;
+pub const TEXT_LIMIT_BYTES: u64 = 64 << 20;
+/// Only to tell a user who has mixed up two files. The format itself is `ratchet-replay`'s.
+const RECORDING_MAGIC: &[u8] = b"\x89RRC\r\n\x1a\n";
 
 /// Opens a file that can be read more than once. A pipe is refused first, as opening it can block.
-pub(crate) fn open_regular(path: &Path) -> Result<File, Error> {
+pub fn open_regular(path: &Path) -> Result<File, Error> {
     let metadata = path.metadata().map_err(|error| io_error(path, "read", &error))?;
     if !metadata.is_file() {
         let what = if metadata.is_dir() { "a folder" } else { "a pipe or a device" };
@@ -26,7 +27,8 @@ pub fn read_file(path: impl AsRef<Path>, limit_bytes: u64) -> Result<Vec<u8>, Er
     read_all(file, path, limit_bytes)
 }
 
-pub(crate) fn read_all(file: File, path: &Path, limit_bytes: u64) -> Result<Vec<u8>, Error> {
+/// As [`read_file`], for a file that is open already.
+pub fn read_all(file: File, path: &Path, limit_bytes: u64) -> Result<Vec<u8>, Error> {
     let too_large = || {
         let message = format!("is larger than the limit of {} MB", limit_bytes >> 20);
         Error::new(ErrorKind::Limit, message).in_file(path.display())
@@ -47,9 +49,9 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
 }
 
 /// Bytes that are not UTF-8 become U+FFFD, so that a comment in an older code page does no harm.
-pub(crate) fn decode_text(bytes: &[u8]) -> Result<String, Error> {
+pub fn decode_text(bytes: &[u8]) -> Result<String, Error> {
     let text = match bytes {
-        _ if bytes.starts_with(&MAGIC) => return Err(not_text("a recording")),
+        _ if bytes.starts_with(RECORDING_MAGIC) => return Err(not_text("a recording")),
         _ if bytes.starts_with(&SavedState::MAGIC) => return Err(not_text("a snapshot")),
         [0xff, 0xfe, ..] | [1..=255, 0, ..] => decode_utf16(bytes, u16::from_le_bytes)?,
         [0xfe, 0xff, ..] | [0, 1..=255, ..] => decode_utf16(bytes, u16::from_be_bytes)?,
@@ -87,7 +89,7 @@ fn begins_with(path: &Path, magic: &[u8]) -> bool {
 /// Reads a snapshot file.
 pub fn read_snapshot(path: impl AsRef<Path>) -> Result<SavedState, Error> {
     let path = path.as_ref();
-    if begins_with(path, &MAGIC) {
+    if begins_with(path, RECORDING_MAGIC) {
         return Err(Error::new(ErrorKind::Snapshot, "is a recording, not a snapshot")
             .with_help("the `save` command makes a snapshot from any frame of a recording")
             .in_file(path.display()));
