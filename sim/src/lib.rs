@@ -45,7 +45,7 @@ mod world;
 pub use assets::__embedding;
 pub use assets::{
     AssetFiles, AssetList, AssetSource, Assets, Clip, ClipStep, EmbeddedAssets, Image, MapFile,
-    MapObject, MapShape, Sound, Sprite, SpriteFrame, SpriteId,
+    MapObject, MapShape, Slice, Sound, Sprite, SpriteFrame, SpriteId,
 };
 pub use collision::{Collider, Contact};
 pub use color::Color;

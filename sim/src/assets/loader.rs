@@ -2,7 +2,7 @@
 
 use super::{
     AssetSource, Image, Sound, Sprite, SpriteFrame, SpriteId, asset_error, library::Library,
-    limit_error, text,
+    limit_error, slices, text,
 };
 use crate::{Color, Error, tilemap::Digest};
 use std::{
@@ -95,6 +95,11 @@ impl<'a> Loader<'a> {
             return Err(asset_error(format!("two sprites are named {name:?}")));
         }
         self.library.fingerprints.insert(format!("sprite {name}"), fingerprint(&sprite));
+        // Apart from the sprite's, which recordings made before slices were read must still match.
+        if !sprite.slices.is_empty() {
+            let digest = slices::fingerprint(&sprite.slices);
+            self.library.fingerprints.insert(format!("slices {name}"), digest);
+        }
         self.library.sprites.push(sprite);
         Ok(())
     }

@@ -9,6 +9,7 @@ mod manifest;
 mod map_file;
 mod path;
 mod sheet;
+mod slices;
 mod sound;
 mod source;
 mod spelling;
@@ -23,6 +24,7 @@ pub use image::Image;
 pub use library::Assets;
 pub use list::AssetList;
 pub use map_file::{MapFile, MapObject, MapShape};
+pub use slices::Slice;
 pub use sound::Sound;
 #[doc(hidden)]
 pub use source::embedding as __embedding;

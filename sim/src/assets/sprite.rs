@@ -1,6 +1,6 @@
 //! Sprites, their frames and their clips.
 
-use super::asset_error;
+use super::{Slice, asset_error};
 use crate::{Error, Vec2, vec2};
 use twox_hash::XxHash3_64;
 
@@ -28,14 +28,20 @@ pub struct Sprite {
     pub(crate) size: Vec2,
     pub(crate) frames: Vec<SpriteFrame>,
     pub(crate) clips: Vec<Clip>,
+    pub(crate) slices: Vec<Slice>,
 }
 
 impl Sprite {
+    /// A sprite with no clips.
+    pub(super) fn new(name: &str, size: Vec2, frames: Vec<SpriteFrame>) -> Self {
+        let (clips, slices) = Default::default();
+        Self { name: name.to_owned(), name_hash: name_hash(name), size, frames, clips, slices }
+    }
+
     /// A sprite with no clips, as large as its largest frame.
     pub(super) fn fitting(name: &str, frames: Vec<SpriteFrame>) -> Self {
         let sizes = frames.iter().map(|frame| vec2(frame.width, frame.height));
-        let size = sizes.fold(Vec2::ZERO, Vec2::max);
-        Self { name: name.to_owned(), name_hash: name_hash(name), size, frames, clips: Vec::new() }
+        Self::new(name, sizes.fold(Vec2::ZERO, Vec2::max), frames)
     }
 
     /// The name that game code uses.
@@ -67,6 +73,37 @@ impl Sprite {
             asset_error(format!("the sprite {:?} has no clip {name:?}", self.name))
                 .with_choices("clips", self.clips.iter().map(Clip::name))
         })
+    }
+
+    /// The slices, in the order of the file. Their names differ.
+    pub fn slices(&self) -> &[Slice] {
+        &self.slices
+    }
+
+    /// The slice of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error lists those that there are.
+    pub fn slice(&self, name: &str) -> Result<&Slice, Error> {
+        self.slices.iter().find(|slice| slice.name() == name).ok_or_else(|| {
+            asset_error(format!("the sprite {:?} has no slice {name:?}", self.name))
+                .with_choices("slices", self.slices.iter().map(Slice::name))
+        })
+    }
+
+    /// The sprite's own pivot in a frame: that of the slice `pivot`, or else of the first slice
+    /// that has one there.
+    pub fn pivot(&self, frame: u32) -> Option<Vec2> {
+        let named = self.slices.iter().filter(|slice| slice.name().eq_ignore_ascii_case("pivot"));
+        named.chain(&self.slices).find_map(|slice| slice.pivot(frame))
+    }
+
+    pub(crate) fn check_pivot(&self) -> Result<(), Error> {
+        if self.slices.iter().any(Slice::has_pivot) {
+            return Ok(());
+        }
+        Err(asset_error(format!("the sprite {:?} has no pivot", self.name))
+            .with_help("give it a slice with a pivot in Aseprite; export a sheet with \"Slices\""))
     }
 }
 

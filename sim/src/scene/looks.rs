@@ -2,13 +2,14 @@
 
 use super::{Figure, Item, Stroke, Tracking, build::sort};
 use crate::storage::SparseSet;
-use crate::{Align, Appearance, Fx, Id, PrimitiveShape, Rect, Transform, Vec2, World, vec2};
+use crate::{Appearance, Fx, Id, PrimitiveShape, Rect, Transform, Vec2, World, vec2};
 
 /// Adds what reaches into `view`: the sprites in order, and then the primitives.
 pub(super) fn add(world: &World, view: Rect, by_y: bool, items: &mut Vec<Item>) {
     add_set(world, &world.sets.sprites, view, by_y, items, |data, appearance| {
-        let area = aligned(world.assets.sprite(data.sprite).size(), appearance.align);
         let (sprite, frame) = (data.sprite, data.image_index());
+        let pictures = world.assets.sprite(sprite);
+        let area = appearance.area(pictures.size(), || pictures.pivot(frame));
         let (flip_x, flip_y) = (appearance.flip_x, appearance.flip_y);
         (Figure::Sprite { sprite, frame, area, transpose: false, flip_x, flip_y }, area)
     });
@@ -16,11 +17,11 @@ pub(super) fn add(world: &World, view: Rect, by_y: bool, items: &mut Vec<Item>) 
         let stroke = if primitive.outline { Stroke::Outline(Fx::ONE) } else { Stroke::Fill };
         match primitive.shape {
             PrimitiveShape::Rect(size) => {
-                let area = aligned(size, appearance.align);
+                let area = appearance.area(size, || None);
                 (Figure::Rect { area, stroke }, area)
             }
             PrimitiveShape::Circle(radius) => {
-                let area = aligned(vec2(radius, radius) * 2, appearance.align);
+                let area = appearance.area(vec2(radius, radius) * 2, || None);
                 (Figure::Circle { center: area.center(), radius, stroke }, area)
             }
         }
@@ -69,14 +70,6 @@ fn add_set<T>(
     sort(&mut items[first..], |item| {
         (if by_y { item.position.y } else { Fx::ZERO }, item.entity())
     });
-}
-
-fn aligned(size: Vec2, align: Align) -> Rect {
-    match align {
-        Align::TopLeft => Rect::new(Vec2::ZERO, size),
-        Align::Center => Rect::around(Vec2::ZERO, size),
-        Align::Bottom => Rect::at(-size.x / 2, -size.y, size.x, size.y),
-    }
 }
 
 /// False only if `area` is out of view however it is turned. It spares the trigonometry.

@@ -4,8 +4,10 @@
 mod damaged_maps;
 #[cfg(feature = "tiled")]
 mod drawing;
+mod exports;
 #[cfg(feature = "tiled")]
 mod maps;
+mod slices;
 mod sprites;
 mod tuning;
 

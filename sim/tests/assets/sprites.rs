@@ -166,6 +166,24 @@ fn each_packed_frame_is_a_sprite_with_its_trim_and_rotation() {
 }
 
 #[test]
+fn an_atlas_for_phaser_3_may_have_several_textures() {
+    let texture = |image: &str, frame: &str| {
+        let region = r#""frame": {"x": 1, "y": 0, "w": 2, "h": 4}"#;
+        format!(r#"{{"image": "{image}", "frames": [{{"filename": "{frame}", {region}}}]}}"#)
+    };
+    let atlas = |textures: &[String]| load(format!(r#"{{"textures": [{}]}}"#, textures.join(",")));
+    let assets = atlas(&[texture("hero.png", "a.png"), texture("ship.png", "b/c")]).unwrap();
+    let image_of = |name| assets.images()[sprite(&assets, name).frames()[0].image].path();
+    assert_eq!([image_of("a"), image_of("b/c")], ["sprites/hero.png", "sprites/ship.png"]);
+    assert!(atlas(&[texture("gone.png", "a")]).is_ok());
+    assert_refused(
+        atlas(&[texture("ship.png", "a"), texture("gone.png", "b")]),
+        "sprites/gone.png",
+    );
+    assert_refused(atlas(&[]), "sprites/hero.json: it has no frames");
+}
+
+#[test]
 fn a_manifest_may_name_sheets_and_their_animations() {
     let files = AssetFiles::new()
         .file("sprites/a.json", aseprite("\"image\": \"hero.png\""))

@@ -1,6 +1,6 @@
 //! The components that say how an entity is drawn.
 
-use crate::{Color, Fx, Id, Vec2, World};
+use crate::{Color, Fx, Id, Rect, Vec2, World};
 use serde::{Deserialize, Serialize};
 
 /// How an entity's sprite or primitive is drawn. A [`Look`](crate::Look) makes one.
@@ -39,6 +39,31 @@ pub enum Align {
     Center,
     /// The middle of the bottom edge, where a figure's feet are.
     Bottom,
+    /// A sprite's [pivot](crate::Sprite::pivot) in the image that shows, about which it also
+    /// flips. With no pivot it is the top left corner.
+    Pivot,
+}
+
+impl Appearance {
+    /// Where a picture of this size lies, from the entity's position.
+    #[inline]
+    pub(crate) fn area(&self, size: Vec2, pivot: impl FnOnce() -> Option<Vec2>) -> Rect {
+        match self.align {
+            Align::TopLeft => Rect::new(Vec2::ZERO, size),
+            Align::Center => Rect::around(Vec2::ZERO, size),
+            Align::Bottom => Rect::at(-size.x / 2, -size.y, size.x, size.y),
+            Align::Pivot => {
+                let pivot = pivot().map_or(Vec2::ZERO, |pivot| self.flipped(pivot, size));
+                Rect::new(-pivot, size - pivot)
+            }
+        }
+    }
+
+    /// Where the flips take a point of a picture of this size.
+    pub(super) fn flipped(&self, point: Vec2, size: Vec2) -> Vec2 {
+        let along = |is_flipped, place, length| if is_flipped { length - place } else { place };
+        Vec2::new(along(self.flip_x, point.x, size.x), along(self.flip_y, point.y, size.y))
+    }
 }
 
 /// A plain shape that an entity is drawn as. A [`Look`](crate::Look) makes one.

@@ -80,6 +80,13 @@ impl Look {
         self
     }
 
+    /// Puts a sprite's [pivot](crate::Sprite::pivot) on the entity's position. A sprite that has
+    /// none makes the step fail.
+    pub fn pivoted(mut self) -> Self {
+        self.appearance.align = Align::Pivot;
+        self
+    }
+
     /// Sets a shape's colour, or a sprite's tint.
     pub fn color(mut self, color: Color) -> Self {
         self.appearance.color = color;
@@ -132,6 +139,9 @@ impl Look {
 
     fn sprite_data(&self, name: &Name, assets: &Assets) -> Result<SpriteData, Error> {
         let mut data = SpriteData::new(name.as_str(), assets)?;
+        if self.appearance.align == Align::Pivot {
+            assets.sprite(data.sprite).check_pivot()?;
+        }
         data.set_image_index(self.image_index);
         if let Some(clip) = &self.clip {
             data.play(clip.as_str(), assets)?;

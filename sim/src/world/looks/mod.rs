@@ -3,6 +3,7 @@
 mod animation;
 mod appearance;
 mod look;
+mod slices;
 
 pub use animation::SpriteData;
 pub use appearance::{Align, Appearance, Primitive, PrimitiveShape};
