@@ -8,6 +8,7 @@ mod item;
 mod looks;
 mod overlay;
 mod style;
+mod tiles;
 mod viewport;
 
 pub(crate) use build::{Presentation, camera_viewport};

@@ -101,3 +101,9 @@ impl From<&str> for TileLayer {
         Self::new(name)
     }
 }
+
+pub(crate) fn tinted(color: Color, tint: Color) -> Color {
+    let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
+    Color::rgb(times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b))
+        .with_alpha(times(color.a, tint.a))
+}

@@ -1,9 +1,12 @@
 //! The tilemap, and reading its tiles.
 
 use super::{
-    Properties, Tile, TileKind, TileLayer, cells::Cells, grid::Grid, navigator::Navigator,
+    Properties, Tile, TileKind, TileLayer,
+    cells::{Cell, Cells},
+    grid::Grid,
+    navigator::Navigator,
 };
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Rect};
 use std::{
     fmt,
     sync::{Arc, Mutex, OnceLock},
@@ -124,6 +127,25 @@ impl Tilemap {
     /// How many tiles are set, in all layers.
     pub(crate) fn set_count(&self) -> u64 {
         self.cells.iter().map(|cells| u64::from(cells.set_count())).sum()
+    }
+
+    /// The cells of a layer that lie over `area`, row by row. An empty layer gives none.
+    pub(crate) fn cells_over(
+        &self,
+        layer: usize,
+        area: Rect,
+    ) -> impl Iterator<Item = (Tile, Cell)> {
+        let cells = &self.cells[layer];
+        let is_used = cells.set_count() > 0;
+        self.tiles_over(area).take_while(move |_| is_used).filter_map(|tile| {
+            let (column, row) = self.grid.locate(tile)?;
+            Some((tile, cells.get(column, row)))
+        })
+    }
+
+    /// Set once the sprites that it names have been found. A new kind or layer unsets it.
+    pub(crate) fn sprites_checked(&self) -> &OnceLock<()> {
+        &self.legend.sprites_checked
     }
 
     #[inline]

@@ -10,7 +10,6 @@ mod layer;
 mod map;
 mod navigator;
 mod path;
-mod pictures;
 mod properties;
 mod queue;
 mod regions;
@@ -20,15 +19,15 @@ mod tile;
 mod walker;
 mod wire;
 
+pub(crate) use cells::Cell;
 pub(crate) use digest::Digest;
 pub use kind::TileKind;
 pub use layer::TileLayer;
+pub(crate) use layer::{Backdrop, tinted};
 pub use map::Tilemap;
 pub use path::TilePath;
 pub use properties::Properties;
 pub use tile::{Moves, Tile};
 pub use walker::Walker;
 #[cfg(feature = "tiled")]
-pub(crate) use {
-    cells::Cell, editing::MOST_TILES_IN_ALL, grid::Grid, layer::Backdrop, pictures::tinted,
-};
+pub(crate) use {editing::MOST_TILES_IN_ALL, grid::Grid};

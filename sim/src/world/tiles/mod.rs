@@ -1,4 +1,5 @@
 //! The World's tilemap, and the walkers on it.
 
 mod map;
+mod sprites;
 mod walking;

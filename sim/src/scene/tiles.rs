@@ -1,18 +1,14 @@
 //! The tiles that are in view, as things to draw.
 
-use super::{
-    TileKind, TileLayer, Tilemap,
-    cells::{Cell, Cells},
-    layer::Backdrop,
-};
-use crate::{Assets, Color, Error, ErrorKind, Fx, Rect, SpriteId, Vec2, vec2};
+use crate::tilemap::{Backdrop, Cell, tinted};
+use crate::{Assets, Color, Fx, Rect, SpriteId, TileKind, TileLayer, Tilemap, Vec2, vec2};
 
 /// Bounds the work when a tiny image repeats across a wide view.
 const MOST_REPEATS_A_SIDE: i32 = 512;
 
 /// A sprite's frame, or a flat colour, stretched over a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TilePicture {
+pub(super) struct TilePicture {
     pub rect: Rect,
     pub sprite: Option<(SpriteId, u32)>,
     pub color: Color,
@@ -27,7 +23,7 @@ pub(crate) struct TilePicture {
 
 impl Tilemap {
     /// Gives what lies in `view`, layer by layer from the bottom, and row by row.
-    pub(crate) fn for_each_picture(
+    pub(super) fn for_each_picture(
         &self,
         view: Rect,
         assets: &Assets,
@@ -36,45 +32,15 @@ impl Tilemap {
     ) {
         let looks: Vec<_> = self.kinds().map(|kind| Look::of(kind, assets, time_ms)).collect();
         let overhang = looks.iter().flatten().map(Look::reach).fold(Fx::ZERO, Fx::max);
-        for (layer, cells) in
-            self.layers().zip(self.cells.iter()).filter(|(layer, _)| layer.visible)
-        {
+        for (index, layer) in self.layers().enumerate().filter(|(_, layer)| layer.visible) {
             let (center, lag) = (view.center(), Vec2::ONE - layer.parallax);
             let shift = layer.offset + vec2(center.x * lag.x, center.y * lag.y);
             let painter = Painter { layer, shift, view };
             if let Some(backdrop) = &layer.backdrop {
                 painter.backdrop(backdrop, assets, &mut draw);
             }
-            if cells.set_count() > 0 {
-                painter.tiles(self, cells, &looks, overhang, &mut draw);
-            }
+            painter.tiles(self, index, &looks, overhang, &mut draw);
         }
-    }
-
-    /// As `check_sprites`, but only if a kind or a layer has changed since this last passed.
-    pub(crate) fn check_new_sprites(&self, assets: &Assets) -> Result<(), Error> {
-        if self.legend.sprites_checked.get().is_none() {
-            self.check_sprites(assets)?;
-            _ = self.legend.sprites_checked.set(());
-        }
-        Ok(())
-    }
-
-    /// Checks that every sprite and frame that the map names is there to be drawn.
-    pub(crate) fn check_sprites(&self, assets: &Assets) -> Result<(), Error> {
-        for kind in self.kinds() {
-            let Some(name) = &kind.sprite else { continue };
-            let within = |error: Error| error.within(format!("tile kind {:?}", kind.name));
-            let count = assets.sprite(assets.sprite_id(name).map_err(within)?).frames.len();
-            let mut frames = kind.animation.iter().map(|step| step.0).chain([kind.frame]);
-            if let Some(frame) = frames.find(|&frame| frame as usize >= count) {
-                let message = format!("the sprite {name:?} has no frame {frame}: it has {count}");
-                return Err(within(Error::new(ErrorKind::Asset, message)));
-            }
-        }
-        self.layers()
-            .filter_map(TileLayer::image)
-            .try_for_each(|name| assets.sprite_id(name).map(drop))
     }
 }
 
@@ -128,14 +94,13 @@ impl Painter<'_> {
     fn tiles(
         &self,
         map: &Tilemap,
-        cells: &Cells,
+        layer_index: usize,
         looks: &[Option<Look>],
         overhang: Fx,
         draw: &mut impl FnMut(TilePicture),
     ) {
-        for tile in map.tiles_over(self.view.translate(-self.shift).grow(overhang)) {
-            let Some((column, row)) = map.grid.locate(tile) else { continue };
-            let cell = cells.get(column, row);
+        let area = self.view.translate(-self.shift).grow(overhang);
+        for (tile, cell) in map.cells_over(layer_index, area) {
             let Some(look) = cell.kind().and_then(|kind| looks[kind].as_ref()) else { continue };
             let mut rect = map.tile_rect(tile).translate(self.shift);
             if let Some((anchor, size)) = look.placed {
@@ -189,10 +154,4 @@ impl Painter<'_> {
             flip_y: cell.has(Cell::FLIP_Y),
         }
     }
-}
-
-pub(crate) fn tinted(color: Color, tint: Color) -> Color {
-    let times = |a: u8, b: u8| ((u16::from(a) * u16::from(b) + 127) / 255) as u8;
-    Color::rgb(times(color.r, tint.r), times(color.g, tint.g), times(color.b, tint.b))
-        .with_alpha(times(color.a, tint.a))
 }
