@@ -34,6 +34,7 @@ mod math;
 mod particles;
 pub mod prelude;
 mod scene;
+mod section;
 mod simulation;
 mod snapshot;
 mod storage;

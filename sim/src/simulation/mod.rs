@@ -19,8 +19,8 @@ pub use rules::Rules;
 pub use snapshot::Snapshot;
 
 use crate::world::Pairs;
-use crate::{Assets, Error, ErrorKind, Event, InputFrame, Inputs, Setup, World};
-use running::{Running, Typed};
+use crate::{Assets, Error, ErrorKind, Event, InputFrame, Setup, World};
+use running::{Running, Step, Typed};
 use std::{any::Any, fmt, marker::PhantomData, sync::Arc};
 
 /// The version of the engine's own rules. It rises only when a wrong result is corrected, which
@@ -151,14 +151,9 @@ impl<G> Simulation<G> {
             let message = format!("a run has at most {} frames", u32::MAX);
             return Err(Error::new(ErrorKind::Limit, message));
         };
-        self.world.queue.forget_events();
-        self.world.is_mid_step = true;
-        self.game.update(&mut self.world, &Inputs::new(&self.last_input, input));
-        self.last_input = *input;
-        self.world.finish_step(|world| {
-            self.game.handle_timers(world);
-            self.game.handle_collisions(world, &mut self.pairs);
-        });
+        let Self { world, game, last_input, pairs, .. } = self;
+        world.is_mid_step = true;
+        world.step(&mut Step { game: &mut **game, input, last_input, pairs });
         self.conclude()?;
         self.world.frame = next_frame;
         Ok(())
@@ -167,11 +162,11 @@ impl<G> Simulation<G> {
     /// Checks what the game put out, and returns the first error that it ran into.
     fn conclude(&mut self) -> Result<(), Error> {
         assert!(
-            !self.world.is_standalone(),
+            !self.world.is_standalone,
             "a game may not replace its World\n  help: empty it with `world.clear()`"
         );
         self.world.is_mid_step = false;
-        self.world.queue.teleported.sort_unstable();
+        self.world.teleported.sort_unstable();
         let unknown_sound = self.world.queue.events.iter().find_map(|event| match event {
             Event::Sound(cue) => self.world.assets.sound(&cue.name).err(),
             _ => None,

@@ -1,8 +1,9 @@
 //! A game whose type is hidden, so that one `Simulation` and one set of tools serve every game.
 
 use super::{Game, GameInfo, Rules, rules::Handlers};
-use crate::snapshot::{GAME, Key, Loader, Visit, show_single};
-use crate::{Draw, Error, Inputs, Player, PlayerInput, World, world::Pairs};
+use crate::section::{GAME, Key, Loader, Visit, show_single};
+use crate::world::{GamePhases, Pairs};
+use crate::{Draw, Error, InputFrame, Inputs, Player, PlayerInput, World};
 use std::{any::Any, sync::Arc};
 
 pub(super) trait Running: Any + Send + Sync {
@@ -23,6 +24,29 @@ pub(super) trait Running: Any + Send + Sync {
         world: &mut World,
         info: &GameInfo,
     ) -> Result<Box<dyn Running>, Error>;
+}
+
+/// A game with what it needs for one step.
+pub(super) struct Step<'a> {
+    pub(super) game: &'a mut dyn Running,
+    pub(super) input: &'a InputFrame,
+    pub(super) last_input: &'a mut InputFrame,
+    pub(super) pairs: &'a mut Pairs,
+}
+
+impl GamePhases for Step<'_> {
+    fn update(&mut self, world: &mut World) {
+        self.game.update(world, &Inputs::new(self.last_input, self.input));
+        *self.last_input = *self.input;
+    }
+
+    fn handle_timers(&mut self, world: &mut World) {
+        self.game.handle_timers(world);
+    }
+
+    fn handle_collisions(&mut self, world: &mut World) {
+        self.game.handle_collisions(world, self.pairs);
+    }
 }
 
 pub(super) struct Typed<G> {
@@ -46,12 +70,12 @@ impl<G: Game> Running for Typed<G> {
             return;
         }
         world.find_pairs(&self.handlers.collision_keys, pairs);
-        let clears = world.queue.clears;
+        let clears = world.clears;
         for (key, indexes) in pairs.iter() {
             let [first, second] = indexes.map(|index| world.queue.ids.latest_at(index));
             (self.handlers.collisions[key])(&mut self.game, world, first, second);
             // A handler began the next level, so the entities of every other pair are gone.
-            if world.queue.clears != clears {
+            if world.clears != clears {
                 break;
             }
         }

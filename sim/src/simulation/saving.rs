@@ -2,7 +2,8 @@
 
 use super::{ENGINE_RULES_VERSION, Simulation};
 use crate::input::InputWire;
-use crate::snapshot::{FileWriter, Header, LAST_INPUT, Loader, StateHasher, Visit, show_single};
+use crate::section::{Key, LAST_INPUT, Role, Visit, show_single};
+use crate::snapshot::{FileWriter, Header, StateHasher};
 use crate::{DumpOptions, Error, ErrorKind, Field, Id, InputFrame, SavedState, StateHash, World};
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ impl<G> Simulation<G> {
     /// If the state holds a float, a `HashMap` or a `HashSet`. The error names the field.
     pub fn hash(&self) -> Result<StateHash, Error> {
         let mut hasher = StateHasher::default();
-        self.visit_sections(&mut |section| hasher.add(section))?;
+        self.visit_sections(Role::is_hashed, &mut |section| hasher.add(section))?;
         Ok(hasher.finish())
     }
 
@@ -39,8 +40,7 @@ impl<G> Simulation<G> {
             options: self.setup.options.clone(),
             components: components.map(|named| named.name.to_owned()).collect(),
         })?;
-        self.visit_sections(&mut |section| file.add(section))?;
-        self.world.visit_effects(&mut |section| file.add(section))?;
+        self.visit_sections(|_| true, &mut |section| file.add(section))?;
         file.finish().map(SavedState::new)
     }
 
@@ -61,11 +61,11 @@ impl<G> Simulation<G> {
             return refuse(format!("the snapshot has {players} players, not from 1 to {most}"));
         }
 
-        let mut loader = Loader::new(saved);
+        let mut loader = saved.loader();
         let mut world = World::seeded(self.world.settings, self.world.assets.clone(), 0);
         let game = self.game.load(&mut loader, &mut world, &self.info)?;
         world.load_sections(&mut loader)?;
-        let InputWire(last_input) = loader.optional(LAST_INPUT)?.unwrap_or_default();
+        let InputWire(last_input) = loader.optional(Key::single(LAST_INPUT))?.unwrap_or_default();
         loader.finish()?;
         if world.frame != saved.frame() {
             let (frame, stated) = (world.frame, saved.frame());
@@ -92,10 +92,14 @@ impl<G> Simulation<G> {
         self.world.inspect(id)
     }
 
-    fn visit_sections(&self, visit: &mut Visit) -> Result<(), Error> {
+    fn visit_sections(&self, is_wanted: fn(Role) -> bool, visit: &mut Visit) -> Result<(), Error> {
         self.game.visit_section(visit)?;
         let is_idle = self.last_input == InputFrame::default();
-        show_single(visit, LAST_INPUT, (!is_idle).then_some(InputWire(self.last_input)))?;
-        self.world.visit_sections(visit)
+        show_single(
+            visit,
+            Key::single(LAST_INPUT),
+            (!is_idle).then_some(InputWire(self.last_input)),
+        )?;
+        self.world.visit_sections(is_wanted, visit)
     }
 }

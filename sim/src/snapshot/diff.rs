@@ -1,17 +1,16 @@
 //! The fields in which two states differ.
 
-use super::SavedState;
-use super::saved_state::SavedSection;
-use super::section::{GAME, Key, Role, TIMERS};
-use super::text::{fits_a_line, for_each_child, in_brief, in_full, join, shorten};
+use super::file::File;
+use super::text::{fits_a_line, for_each_child, in_brief, in_full, shorten};
 use crate::Id;
 use crate::codec::{Node, Value};
+use crate::section::{GAME, Key, Role, SavedSection, TIMERS, join};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, iter};
 
 const MOST_DIFFERENCES: usize = 100_000;
 
-/// One field in which two states differ, from [`SavedState::diff`].
+/// One field in which two states differ, from [`SavedState::diff`](crate::SavedState::diff).
 ///
 /// As text it reads `entity 17, alien.hp: 2 against 3`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,17 +46,17 @@ impl fmt::Display for Difference {
 
 type Sides<T> = [Option<T>; 2];
 
-pub(super) fn diff(left: &SavedState, right: &SavedState) -> Vec<Difference> {
+pub(super) fn diff(left: &File, right: &File) -> Vec<Difference> {
     let mut sections: BTreeMap<Key, Sides<SavedSection>> = BTreeMap::new();
     for (side, state) in [left, right].into_iter().enumerate() {
-        for section in state.sections().filter(|section| section.key.role != Role::Effects) {
+        for section in state.sections().filter(|section| section.key.role.is_hashed()) {
             sections.entry(section.key).or_default()[side] = Some(section);
         }
     }
     let mut finder = Finder::default();
-    if left.game() != right.game() {
+    if left.header.game != right.header.game {
         finder.section = GAME;
-        finder.report("(name)", [left, right].map(|state| Some(state.game().to_owned())));
+        finder.report("(name)", [left, right].map(|state| Some(state.header.game.clone())));
     }
     // The game's own section goes first, so that the limit never crowds it out.
     let game = sections.remove_entry(&Key::single(GAME));

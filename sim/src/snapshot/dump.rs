@@ -1,15 +1,14 @@
 //! A state as text.
 
-use super::SavedState;
-use super::saved_state::SavedSection;
-use super::section::{GAME, PARTICLES, Role, TILEMAP, TIMERS};
+use super::file::File;
 use super::text::{field, for_each_line, in_full, list, rows};
-use super::world_sections::optional_names;
 use crate::codec::{Node, Scalar, Value};
+use crate::section::{GAME, LAST_INPUT, PARTICLES, Role, SavedSection, TILEMAP, TIMERS};
+use crate::world::section_names;
 use crate::{Error, ErrorKind, Id};
 use std::{collections::BTreeSet, fmt::Write};
 
-/// What [`SavedState::dump`] shows. At first that is everything, with particles and tiles as a
+/// What [`SavedState::dump`](crate::SavedState::dump) shows. At first that is everything, with particles and tiles as a
 /// count and a digest.
 ///
 /// ```
@@ -68,11 +67,11 @@ fn shown_name<'a>(section: &SavedSection<'a>) -> &'a str {
     if section.key.role == Role::Timer { TIMERS } else { section.key.name }
 }
 
-pub(super) fn dump(state: &SavedState, options: &DumpOptions) -> Result<String, Error> {
+pub(super) fn dump(state: &File, options: &DumpOptions) -> Result<String, Error> {
     check_sections(state, options)?;
     let shown = || state.sections().filter(|section| options.shows(section));
     let with_role = |role| shown().filter(move |section| section.key.role == role);
-    let mut page = Page { text: format!("{}, frame {}\n", state.game(), state.frame()) };
+    let mut page = Page { text: format!("{}, frame {}\n", state.header.game, state.header.frame) };
 
     with_role(Role::Single).filter(|game| game.key.name == GAME).for_each(|game| page.single(game));
     page.entities(with_role(Role::Component), options)?;
@@ -91,14 +90,14 @@ pub(super) fn dump(state: &SavedState, options: &DumpOptions) -> Result<String, 
     Ok(page.text)
 }
 
-fn check_sections(state: &SavedState, options: &DumpOptions) -> Result<(), Error> {
-    let mut names: BTreeSet<&str> = state.components().chain([TIMERS]).collect();
+fn check_sections(state: &File, options: &DumpOptions) -> Result<(), Error> {
+    let mut names: BTreeSet<&str> = state.header.components.iter().map(String::as_str).collect();
     names.extend(state.sections().map(|section| shown_name(&section)));
-    optional_names().for_each(|name| _ = names.insert(name));
+    section_names().chain([TIMERS, LAST_INPUT]).for_each(|name| _ = names.insert(name));
     match options.sections.iter().find(|wanted| !names.contains(wanted.as_str())) {
         None => Ok(()),
         Some(unknown) => {
-            let message = format!("{} has no section {unknown:?}", state.game());
+            let message = format!("{} has no section {unknown:?}", state.header.game);
             Err(Error::new(ErrorKind::Usage, message).with_choices("sections", names))
         }
     }

@@ -1,7 +1,7 @@
 //! The bytes of a stored snapshot. `docs/snapshot-format.md` specifies them.
 
-use super::section::{Key, Role, Section};
 use crate::codec::{Bytes, Fault, MOST_BYTES, Names, Scalar, TreeWriter, Value, digest_bytes};
+use crate::section::{Key, Role, SavedSection, Section};
 use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -33,15 +33,15 @@ pub(crate) struct Header {
 
 /// Where one section lies.
 #[derive(Clone)]
-pub(super) struct Entry {
+struct Entry {
     role: Role,
     name: Box<str>,
-    pub(super) digest: u64,
-    pub(super) span: Range<usize>,
+    digest: u64,
+    span: Range<usize>,
 }
 
 impl Entry {
-    pub(super) fn key(&self) -> Key<'_> {
+    fn key(&self) -> Key<'_> {
         Key { role: self.role, name: &self.name }
     }
 }
@@ -51,8 +51,8 @@ impl Entry {
 pub(crate) struct File {
     pub(super) bytes: Vec<u8>,
     pub(super) header: Header,
-    pub(super) names: Names,
-    pub(super) entries: Vec<Entry>,
+    names: Names,
+    entries: Vec<Entry>,
 }
 
 /// Builds a [`File`] in one pass. The names come last, as only then are they known.
@@ -119,6 +119,16 @@ impl File {
         let (header, names, entries) = parse_body(body)
             .map_err(|fault| fault.into_error(ErrorKind::Snapshot, "the snapshot is malformed"))?;
         Ok(Self { bytes: bytes.to_vec(), header, names, entries })
+    }
+
+    /// The sections, in the order stored.
+    pub(super) fn sections(&self) -> impl Iterator<Item = SavedSection<'_>> + Clone {
+        self.entries.iter().map(|entry| SavedSection {
+            key: entry.key(),
+            digest: entry.digest,
+            bytes: &self.bytes[entry.span.clone()],
+            names: &self.names,
+        })
     }
 }
 

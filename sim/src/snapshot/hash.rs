@@ -1,8 +1,8 @@
 //! The hash of a whole state.
 
-use super::section::{Key, Role, Section};
 use crate::Error;
 use crate::codec::digest_each;
+use crate::section::{Key, Section};
 use smallvec::SmallVec;
 use std::fmt;
 
@@ -52,7 +52,7 @@ impl<'a> StateHasher<'a> {
     }
 
     pub(super) fn add_digest(&mut self, key: Key<'a>, digest: u64) {
-        if key.role != Role::Effects {
+        if key.role.is_hashed() {
             self.0.push((key, digest));
         }
     }

@@ -1,8 +1,8 @@
 //! One entity's fields, for an inspector.
 
-use super::section::Section;
 use super::text::for_each_line;
 use crate::codec::{Node, TreeWriter};
+use crate::section::Section;
 use crate::{Id, World};
 
 /// One field of an entity, from [`Simulation::inspect`](crate::Simulation::inspect).
@@ -21,7 +21,7 @@ impl World {
     pub(crate) fn inspect(&self, id: Id) -> Vec<Field> {
         let mut fields = Vec::new();
         // The only errors are the visitor's own, and this one has none.
-        _ = self.visit_components(&mut |section| {
+        _ = self.sets.show(&self.assets, &mut |section| {
             add_fields(section, id, &mut fields);
             Ok(())
         });

@@ -1,11 +1,10 @@
 //! A snapshot that carries its field names.
 
-use super::file::{Entry, File, MAGIC};
+use super::file::{File, MAGIC};
 use super::hash::StateHasher;
-use super::section::Key;
 use super::{Difference, DumpOptions, StateHash, diff, dump};
-use crate::codec::{Items, Node, Scalar, TreeReader, Value};
-use crate::{Error, Id, Setup};
+use crate::section::Loader;
+use crate::{Error, Setup};
 use std::fmt;
 
 /// All of a simulation's state, in the form that goes into a file.
@@ -103,7 +102,7 @@ impl SavedState {
     /// have another after loading it.
     pub fn hash(&self) -> StateHash {
         let mut hasher = StateHasher::default();
-        self.sections().for_each(|section| hasher.add_digest(section.key, section.digest));
+        self.file.sections().for_each(|section| hasher.add_digest(section.key, section.digest));
         hasher.finish()
     }
 
@@ -113,7 +112,7 @@ impl SavedState {
     /// If `options` asks for an entity that the state does not have, or for a section that the
     /// game does not. A section that is only empty shows nothing.
     pub fn dump(&self, options: &DumpOptions) -> Result<String, Error> {
-        dump::dump(self, options)
+        dump::dump(&self.file, options)
     }
 
     /// The fields in which the two states differ: the game's, then those of each entity, then the
@@ -121,60 +120,16 @@ impl SavedState {
     ///
     /// Like the hash, it leaves out particles. It stops at 100,000 differences.
     pub fn diff(&self, other: &Self) -> Vec<Difference> {
-        diff::diff(self, other)
+        diff::diff(&self.file, &other.file)
     }
 
-    /// The names of the components that the game had registered.
-    pub(super) fn components(&self) -> impl Iterator<Item = &str> {
-        self.file.header.components.iter().map(String::as_str)
-    }
-
-    /// The sections, in the order stored.
-    pub(super) fn sections(&self) -> impl Iterator<Item = SavedSection<'_>> + Clone {
-        self.file.entries.iter().map(|entry| SavedSection::new(&self.file, entry))
+    pub(crate) fn loader(&self) -> Loader<'_> {
+        Loader::new(self.file.sections())
     }
 }
 
 impl fmt::Debug for SavedState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "SavedState({}, frame {}, {})", self.game(), self.frame(), self.hash())
-    }
-}
-
-/// One section of a [`SavedState`].
-#[derive(Clone, Copy)]
-pub(super) struct SavedSection<'a> {
-    pub(super) key: Key<'a>,
-    pub(super) digest: u64,
-    bytes: &'a [u8],
-    file: &'a File,
-}
-
-impl<'a> SavedSection<'a> {
-    fn new(file: &'a File, entry: &'a Entry) -> Self {
-        Self {
-            key: entry.key(),
-            digest: entry.digest,
-            bytes: &file.bytes[entry.span.clone()],
-            file,
-        }
-    }
-
-    /// The value of a section that has only one.
-    pub(super) fn node(self) -> Node<'a> {
-        Node::trusted(self.bytes, &self.file.names)
-    }
-
-    /// The ids and values of a section that is by id.
-    pub(super) fn entries(self) -> impl Iterator<Item = (Id, Node<'a>)> + Clone {
-        let pairs = Items::trusted(self.bytes, &self.file.names).pairs();
-        pairs.filter_map(|(id, value)| match id.value() {
-            Value::Scalar(Scalar::Id(bits)) => Some((Id::from_bits(bits)?, value)),
-            _ => None,
-        })
-    }
-
-    pub(super) fn reader(self) -> TreeReader<'a> {
-        TreeReader::new(self.bytes, &self.file.names)
     }
 }

@@ -154,15 +154,6 @@ pub(super) fn in_brief(node: Node) -> String {
     line.text
 }
 
-/// A section's name and a path within it, as one path.
-pub(super) fn join(section: &str, field: &str) -> String {
-    match field.chars().next() {
-        None | Some('[') => format!("{section}{field}"),
-        Some('(') => format!("{section} {field}"),
-        Some(_) => format!("{section}.{field}"),
-    }
-}
-
 pub(super) fn shorten(path: &str) -> Cow<'_, str> {
     if path.len() <= MOST_SHOWN_BYTES {
         return path.into();

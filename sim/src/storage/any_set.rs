@@ -1,6 +1,7 @@
 //! Sparse sets of a game's own types, which the engine cannot name.
 
-use super::{Id, SparseSet, State, Stored, type_list::TypeList};
+use super::{ById, Contents, Id, SparseSet, State, type_list::TypeList};
+use crate::codec::{Fault, TreeReader};
 use crate::{Error, ErrorKind};
 use std::any::{Any, TypeId, type_name};
 
@@ -38,11 +39,51 @@ impl<T: Clone + Send + Sync + 'static> AnySet for SparseSet<T> {
     }
 }
 
+type Borrower<'a> = dyn FnMut(&dyn Contents) -> Result<(), Error> + 'a;
+
+/// The order in which a set's values are hashed and saved.
+#[derive(Clone, Copy)]
+pub(crate) enum Order {
+    /// As they stand in the set, where that is state.
+    Loop,
+    /// By id, where the set's own order is an accident.
+    ById,
+}
+
+/// A set of [`State`], whose type is not known here.
+pub(crate) trait StateSet: AnySet {
+    /// Lends the set as the contents of a section.
+    fn lend(&self, order: Order, borrower: &mut Borrower) -> Result<(), Error>;
+
+    fn holds(&self, id: Id) -> bool;
+
+    /// Appends the next value of `reader`, as that of an id which the set does not hold.
+    fn read_one(&mut self, id: Id, reader: &mut TreeReader) -> Result<(), Fault>;
+}
+
+impl<T: State> StateSet for SparseSet<T> {
+    fn lend(&self, order: Order, borrower: &mut Borrower) -> Result<(), Error> {
+        match order {
+            Order::Loop => borrower(&ById(self.ids().iter().copied().zip(self.values()))),
+            Order::ById => borrower(&ById(self.iter_by_id())),
+        }
+    }
+
+    fn holds(&self, id: Id) -> bool {
+        self.contains(id)
+    }
+
+    fn read_one(&mut self, id: Id, reader: &mut TreeReader) -> Result<(), Fault> {
+        self.insert(id, reader.read()?);
+        Ok(())
+    }
+}
+
 /// A set, and the name that stored state knows it by.
 pub(crate) struct NamedSet {
     pub(crate) name: &'static str,
-    pub(crate) set: Box<dyn Stored>,
-    empty: fn() -> Box<dyn Stored>,
+    pub(crate) set: Box<dyn StateSet>,
+    empty: fn() -> Box<dyn StateSet>,
 }
 
 /// One set for each type that a game registered, in the order registered.
@@ -63,7 +104,7 @@ impl NamedSets {
         if self.sets.iter().any(|other| other.name == name) {
             return refuse(format!("two types are registered as {name:?}"));
         }
-        let empty = || Box::new(SparseSet::<T>::default()) as Box<dyn Stored>;
+        let empty = || Box::new(SparseSet::<T>::default()) as Box<dyn StateSet>;
         self.types.push(TypeId::of::<T>());
         self.sets.push(NamedSet { name, set: empty(), empty });
         Ok(())

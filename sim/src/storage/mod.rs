@@ -2,16 +2,16 @@
 
 mod allocator;
 mod any_set;
+mod contents;
 mod id;
 mod sparse_set;
-mod stored;
 mod type_list;
 
 pub(crate) use allocator::{Allocator, AllocatorWire, MOST_ALIVE};
-pub(crate) use any_set::{AnySet, NamedSets};
+pub(crate) use any_set::{AnySet, NamedSets, Order};
+pub(crate) use contents::{ById, Contents, Misfit, Single, WithDigest};
 pub use id::Id;
 pub(crate) use sparse_set::SparseSet;
-pub(crate) use stored::{ById, Contents, Misfit, Order, Single, Stored, WithDigest};
 
 use serde::{Serialize, de::DeserializeOwned};
 

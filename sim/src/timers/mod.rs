@@ -45,6 +45,8 @@ pub(crate) struct Timers {
     agenda: BinaryHeap<Reverse<(u64, u64, Id)>>,
     /// A cache: for each entity that owns timers, the newest of them.
     newest_owned: SparseSet<Id>,
+    /// For a World with no game, and so no rules to register the types of payloads.
+    pub(crate) registers_on_first_use: bool,
 }
 
 impl Timers {
@@ -52,13 +54,13 @@ impl Timers {
         self.payloads.register::<P>(name)
     }
 
-    pub(crate) fn is_registered<P: State>(&self) -> bool {
-        self.payloads.place_of::<P>().is_some()
-    }
-
     /// `entities` tells whether the owner is alive. If it is not, the timer is over at once.
     #[track_caller]
     pub(crate) fn add<P: State>(&mut self, timer: Timer<P>, entities: &Allocator) -> TimerId {
+        if self.registers_on_first_use && self.payloads.place_of::<P>().is_none() {
+            // If two types share a name, the panic below says that this one is not registered.
+            self.register::<P>(type_name::<P>()).ok();
+        }
         let Some(kind) = self.payloads.place_of::<P>() else {
             panic!(
                 "a timer with the payload {} has no handler\n  \
@@ -208,5 +210,6 @@ impl Timers {
         self.payloads.copy_from(&source.payloads);
         self.agenda.clone_from(&source.agenda);
         self.newest_owned.copy_from(&source.newest_owned);
+        self.registers_on_first_use = source.registers_on_first_use;
     }
 }

@@ -43,17 +43,19 @@ impl Timers {
         &self.payloads
     }
 
-    /// The first step in filling timers that are new. It gives the ids, and the sets to fill next.
-    pub(crate) fn load_ids(
-        &mut self,
-        wire: TimerIdsWire,
-    ) -> Result<(&Allocator, &mut NamedSets), Fault> {
+    /// The first step in filling timers that are new.
+    pub(crate) fn load_ids(&mut self, wire: TimerIdsWire) -> Result<(), Fault> {
         if wire.added > MOST_ADDED {
             return Err(Fault::new("no run adds this many timers").in_field("added"));
         }
         self.next_sequence = wire.added;
         self.ids = Allocator::from_wire(wire.slots).map_err(|fault| fault.in_field("slots"))?;
-        Ok((&self.ids, &mut self.payloads))
+        Ok(())
+    }
+
+    /// For the second step: the ids, and the sets to fill.
+    pub(crate) fn payloads_to_load(&mut self) -> (&Allocator, &mut NamedSets) {
+        (&self.ids, &mut self.payloads)
     }
 
     /// The last step. Each live id must have one place in the schedule and one payload.

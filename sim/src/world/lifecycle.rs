@@ -1,4 +1,4 @@
-//! How entities begin and end, and what the World does by itself in each step.
+//! How entities begin and end.
 
 use super::{Bundle, Look, Transform, World};
 use crate::storage::{MOST_ALIVE, with_slack};
@@ -35,7 +35,8 @@ impl World {
     fn cover(&mut self, slots: usize) {
         self.sets.slots = slots;
         self.sets.iter_mut().for_each(|set| set.cover_if_used(slots));
-        self.queue.cover(slots);
+        self.queue.pending.cover(slots);
+        self.queue.timers.cover_owners(slots);
     }
 
     /// [Spawns](Self::spawn) the usual kind of entity: somewhere, visible, and perhaps solid.
@@ -88,19 +89,19 @@ impl World {
 
     /// Carries out the queued removes now, in the order queued.
     pub fn flush_removes(&mut self) {
-        let mut removes = mem::take(&mut self.queue.removes);
+        let mut removes = mem::take(&mut self.queue.pending.removes);
         for (set_place, id) in removes.drain(..) {
             self.space.touched(id, &self.sets);
             if let Some(set) = self.sets.iter_mut().nth(set_place) {
                 set.remove_all(&[id]);
             }
         }
-        self.queue.removes = removes;
+        self.queue.pending.removes = removes;
     }
 
     /// Carries out the queued destroys, and then the queued removes.
-    fn flush(&mut self) {
-        let doomed = &mut self.queue.destroys;
+    pub(super) fn flush(&mut self) {
+        let doomed = &mut self.queue.pending.destroys;
         if !doomed.is_empty() {
             self.sets.iter_mut().for_each(|set| set.remove_all(doomed));
             self.space.touched_each(doomed, &self.sets);
@@ -108,57 +109,5 @@ impl World {
             doomed.drain(..).for_each(|id| self.queue.ids.free(id));
         }
         self.flush_removes();
-    }
-
-    /// Destroys every entity, timer and particle at once, and drops the tilemap, for the next
-    /// level. Old ids stay dead. The frame, the generator, the camera and the pause go on.
-    pub fn clear(&mut self) {
-        self.sets.iter_mut().for_each(|set| set.clear());
-        self.queue.clear();
-        self.tilemap = None;
-        self.space.touched_all();
-    }
-
-    /// Ends a frame in a World that has no game, as a simulation does after `update`. There are
-    /// no handlers here, so due timers just end or repeat, and collisions are not looked for.
-    ///
-    /// # Panics
-    /// If the World belongs to a simulation.
-    #[track_caller]
-    pub fn update_world(&mut self) {
-        assert!(self.queue.standalone, "the simulation updates its World after `Game::update`");
-        self.queue.forget_events();
-        self.finish_step(|world| {
-            while let Some(due) = world.queue.timers.next_due() {
-                world.queue.timers.finish(due);
-            }
-        });
-        self.frame += 1;
-    }
-
-    /// All of a step that follows `update`. `run_handlers` must take each timer that is due.
-    pub(crate) fn finish_step(&mut self, run_handlers: impl FnOnce(&mut Self)) {
-        self.flush();
-        let is_running = !self.paused;
-        if is_running {
-            self.queue.timers.tick();
-            run_handlers(self);
-            self.advance();
-        }
-        let position_of = |id| self.sets.transforms.get(id).map(|transform| transform.position);
-        if is_running {
-            self.camera.advance(position_of, self.settings.canvas);
-        } else {
-            // A level may begin paused, and must be in view all the same.
-            self.camera.finish_cut(position_of, self.settings.canvas);
-        }
-    }
-
-    fn advance(&mut self) {
-        self.check_tilemap();
-        self.advance_walkers();
-        self.check_colliders();
-        self.queue.particles.advance();
-        self.advance_animations();
     }
 }

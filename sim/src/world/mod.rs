@@ -9,9 +9,12 @@ mod entities;
 mod event;
 mod lifecycle;
 mod looks;
+mod pending;
 mod queue;
 mod sets;
 mod space;
+mod state;
+mod step;
 mod tiles;
 mod transform;
 mod wire;
@@ -23,13 +26,18 @@ pub use entities::{All, Entities};
 pub use event::{Cue, Event};
 pub use looks::{Align, Appearance, Look, Primitive, PrimitiveShape, SpriteData};
 pub use queue::Queue;
-pub(crate) use sets::Sets;
 pub use space::*;
 pub use transform::Transform;
-pub(crate) use wire::{AppearanceWire, ClockWire, PrimitiveWire, SpriteWire, TransformWire};
+pub(crate) use {state::section_names, step::GamePhases};
 
 use crate::{Assets, Error, Fx, Id, Rng, State, Tilemap, Vec2};
+use crate::{particles::Particles, storage::Allocator, timers::Timers};
+use pending::Pending;
+use sets::Sets;
 use std::{fmt, sync::Arc};
+
+/// Which stream of the run's seed the effects draw from. The gameplay draws from the first.
+const EFFECTS_STREAM: u64 = 1;
 
 /// What a game fixes before it starts. None of it is state.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +81,7 @@ pub struct World {
     pub(crate) camera: Camera,
     pub(crate) frame: u32,
     pub(crate) paused: bool,
+    // The fields above are state, which `state.rs` lists. Those below are not.
     /// A cache of where the colliders are.
     pub(crate) space: Space,
     pub(crate) assets: Assets,
@@ -81,6 +90,12 @@ pub struct World {
     pub(crate) failure: Option<Error>,
     /// Seen between steps only if the last one panicked.
     pub(crate) is_mid_step: bool,
+    /// It has no game, so nothing else registers its types, steps it or returns its errors.
+    pub(crate) is_standalone: bool,
+    /// The entities that were teleported in the last step.
+    pub(crate) teleported: Vec<Id>,
+    /// Counts calls of `clear`, so that a pass can tell that one came in between.
+    pub(crate) clears: u64,
 }
 
 impl World {
@@ -92,14 +107,24 @@ impl World {
 
     pub(crate) fn standalone(settings: Settings, assets: Assets) -> Self {
         let mut world = Self::seeded(settings, assets, 0);
-        world.queue.standalone = true;
+        world.is_standalone = true;
+        world.queue.timers.registers_on_first_use = true;
         world
     }
 
     pub(crate) fn seeded(settings: Settings, assets: Assets, seed: u64) -> Self {
+        let sets = Sets::default();
+        let queue = Queue {
+            ids: Allocator::default(),
+            pending: Pending::new(&sets),
+            timers: Timers::default(),
+            particles: Particles::new(settings.particle_limit, Rng::stream(seed, EFFECTS_STREAM)),
+            rng: Rng::new(seed),
+            events: Vec::with_capacity(32),
+        };
         Self {
-            sets: Sets::default(),
-            queue: Queue::new(seed, settings.particle_limit),
+            sets,
+            queue,
             tilemap: None,
             camera: Camera::new(settings.canvas / 2),
             frame: 0,
@@ -109,6 +134,9 @@ impl World {
             settings,
             failure: None,
             is_mid_step: false,
+            is_standalone: false,
+            teleported: Vec::with_capacity(32),
+            clears: 0,
         }
     }
 
@@ -119,7 +147,7 @@ impl World {
     /// If the World belongs to a simulation, or the type or the name is taken.
     #[track_caller]
     pub fn register<T: State>(&mut self, name: &'static str) {
-        assert!(self.queue.standalone, "a game registers its components in `Game::rules`");
+        assert!(self.is_standalone, "a game registers its components in `Game::rules`");
         if let Err(error) = self.register_component::<T>(name) {
             panic!("{error}");
         }
@@ -127,7 +155,7 @@ impl World {
 
     pub(crate) fn register_component<T: State>(&mut self, name: &'static str) -> Result<(), Error> {
         self.sets.register::<T>(name)?;
-        self.queue.component_types = self.sets.types().collect();
+        self.queue.pending.learn_types(&self.sets);
         Ok(())
     }
 
@@ -195,31 +223,13 @@ impl World {
     #[cold]
     #[track_caller]
     pub(crate) fn fail(&mut self, error: Error) {
-        assert!(!self.queue.standalone, "{error}");
+        assert!(!self.is_standalone, "{error}");
         self.failure.get_or_insert(error);
-    }
-
-    pub(crate) fn is_standalone(&self) -> bool {
-        self.queue.standalone
     }
 
     /// Whether this entity was [teleported](Self::teleport) in the last step.
     pub(crate) fn was_teleported(&self, id: Id) -> bool {
-        self.queue.teleported.binary_search(&id).is_ok()
-    }
-
-    /// Becomes a copy of `source`, reusing these buffers. Caches and events are not copied.
-    pub(crate) fn copy_from(&mut self, source: &Self) {
-        self.sets.copy_from(&source.sets);
-        self.queue.copy_from(&source.queue);
-        self.tilemap.clone_from(&source.tilemap);
-        self.camera.clone_from(&source.camera);
-        (self.frame, self.paused) = (source.frame, source.paused);
-        self.assets.clone_from(&source.assets);
-        self.settings = source.settings;
-        self.failure.clone_from(&source.failure);
-        self.is_mid_step = source.is_mid_step;
-        self.space.touched_all();
+        self.teleported.binary_search(&id).is_ok()
     }
 }
 

@@ -1,8 +1,10 @@
 //! One sparse set for each component type.
 
+use super::wire::BuiltIn;
 use super::{Appearance, Look, Primitive, SpriteData, Transform};
-use crate::storage::{AnySet, NamedSets, SparseSet};
-use crate::{Collider, Error, ErrorKind, State, Vec2, Walker};
+use crate::section::{Key, Loader, Role, Visit, show_sets};
+use crate::storage::{Allocator, AnySet, NamedSets, Order, SparseSet};
+use crate::{Assets, Collider, Error, ErrorKind, State, Vec2, Walker};
 use std::any::{Any, TypeId, type_name};
 
 /// Declares [`Sets`], so that the built-in components are listed once.
@@ -57,16 +59,36 @@ macro_rules! sets {
                 self.registered.copy_from(&source.registered);
                 self.slots = source.slots;
             }
+
+            /// Shows each set that is not empty, as a section.
+            pub(crate) fn show(&self, assets: &Assets, visit: &mut Visit) -> Result<(), Error> {
+                $(if !self.$field.is_empty() {
+                    let key = Key { role: Role::Component, name: $name };
+                    <$component>::show(&self.$field, key, assets, visit)?;
+                })*
+                show_sets(visit, Role::Component, &self.registered, Order::Loop)
+            }
+
+            /// Fills sets that are empty.
+            pub(super) fn load(
+                &mut self, ids: &Allocator, assets: &Assets, loader: &mut Loader,
+            ) -> Result<(), Error> {
+                $(loader.built_in($name, &mut self.$field, ids, |wire| {
+                    <$component>::from_wire(wire, assets)
+                })?;)*
+                loader.named_sets(Role::Component, &mut self.registered, ids)
+            }
         }
     };
 }
 
+// In the order of a file.
 sets! {
     transforms: Transform = "transform",
-    colliders: Collider = "collider",
     appearances: Appearance = "appearance",
     sprites: SpriteData = "sprite",
     primitives: Primitive = "primitive",
+    colliders: Collider = "collider",
     walkers: Walker = "walker",
 }
 
@@ -82,6 +104,12 @@ pub(super) fn is_spatial<T: Any>() -> bool {
 }
 
 impl Sets {
+    /// The name of each set, in the order of `iter_mut`.
+    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
+        let registered = self.registered.sets().iter().map(|named| named.name);
+        Self::BUILT_IN_NAMES.iter().copied().chain(registered)
+    }
+
     pub(super) fn register<T: State>(&mut self, name: &'static str) -> Result<(), Error> {
         let refuse = |why: String| Err(Error::new(ErrorKind::Usage, why));
         if self.find::<T>().is_some() && self.registered.get::<T>().is_none() {

@@ -83,7 +83,7 @@ impl World {
     #[track_caller]
     pub fn teleport(&mut self, id: Id, position: Vec2) {
         self.set_position(id, position);
-        self.queue.teleported.push(id);
+        self.teleported.push(id);
     }
 
     /// Which way an entity is turned.

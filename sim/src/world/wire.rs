@@ -1,27 +1,73 @@
 //! The World's own state as it is stored. The public types can grow while these stay as they are.
 
-use super::{Align, Appearance, Primitive, PrimitiveShape, Sets, SpriteData, Transform, World};
+use super::{Align, Appearance, Primitive, PrimitiveShape, SpriteData, Transform};
 use crate::codec::Fault;
-use crate::{Angle, Assets, Color, Fx, Id, Sprite, Vec2};
-use serde::{Deserialize, Serialize};
-use std::borrow::Cow;
+use crate::section::{Key, Visit, show};
+use crate::storage::{ById, Contents, SparseSet, WithDigest};
+use crate::{Angle, Assets, Collider, Color, Error, Fx, Id, Sprite, Vec2, Walker};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+/// How one of the engine's own components is hashed, saved and loaded.
+pub(super) trait BuiltIn: Sized {
+    type Wire: DeserializeOwned;
+
+    fn show(
+        set: &SparseSet<Self>,
+        key: Key<'static>,
+        assets: &Assets,
+        visit: &mut Visit,
+    ) -> Result<(), Error>;
+
+    fn from_wire(wire: Self::Wire, assets: &Assets) -> Result<Self, Fault>;
+}
+
+fn wired<'a, T, Wire>(
+    set: &'a SparseSet<T>,
+    to_wire: impl Fn(&'a T) -> Wire + Clone,
+) -> ById<impl Iterator<Item = (Id, Wire)> + Clone> {
+    ById(set.ids().iter().zip(set.values()).map(move |(&id, value)| (id, to_wire(value))))
+}
+
+/// For components whose own serde form is already their wire form.
+macro_rules! as_they_are {
+    ($($component:ty),*) => {$(
+        impl BuiltIn for $component {
+            type Wire = Self;
+
+            fn show(
+                set: &SparseSet<Self>, key: Key<'static>, _: &Assets, visit: &mut Visit,
+            ) -> Result<(), Error> {
+                show(visit, key, &wired(set, |component| component))
+            }
+
+            fn from_wire(wire: Self, _: &Assets) -> Result<Self, Fault> {
+                Ok(wire)
+            }
+        }
+    )*};
+}
+
+as_they_are!(Collider, Walker);
 
 /// Declares a wire struct that has the same fields as a public type has today.
 macro_rules! mirror {
     ($wire:ident of $public:ident { $($field:ident: $kind:ty,)* }) => {
         #[derive(Serialize, Deserialize)]
-        pub(crate) struct $wire {
+        pub(super) struct $wire {
             $($field: $kind,)*
         }
 
-        impl $wire {
-            #[inline]
-            pub(crate) fn new(&$public { $($field),* }: &$public) -> Self {
-                Self { $($field),* }
+        impl BuiltIn for $public {
+            type Wire = $wire;
+
+            fn show(
+                set: &SparseSet<Self>, key: Key<'static>, _: &Assets, visit: &mut Visit,
+            ) -> Result<(), Error> {
+                show(visit, key, &wired(set, |&Self { $($field),* }| $wire { $($field),* }))
             }
 
-            pub(crate) fn load(self) -> Result<$public, Fault> {
-                Ok($public { $($field: self.$field),* })
+            fn from_wire($wire { $($field),* }: $wire, _: &Assets) -> Result<Self, Fault> {
+                Ok(Self { $($field),* })
             }
         }
     };
@@ -35,7 +81,7 @@ mirror!(AppearanceWire of Appearance {
 
 /// `Name` is text in a file, and the text's digest in the hash.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SpriteWire<Name> {
+pub(super) struct SpriteWire<Name> {
     name: Name,
     image: u32,
     speed: Fx,
@@ -54,11 +100,7 @@ struct ClipWire<Name> {
 impl<Name> SpriteWire<Name> {
     /// `pick` is given each name and its digest.
     #[inline]
-    pub(crate) fn new<'a>(
-        data: &SpriteData,
-        assets: &'a Assets,
-        pick: impl Fn(&'a str, u64) -> Name,
-    ) -> Self {
+    fn new<'a>(data: &SpriteData, assets: &'a Assets, pick: impl Fn(&'a str, u64) -> Name) -> Self {
         let sprite = assets.sprite(data.sprite);
         let clip = sprite.clips.get(usize::from(data.clip)).map(|clip| ClipWire {
             name: pick(&clip.name, clip.name_hash),
@@ -71,17 +113,30 @@ impl<Name> SpriteWire<Name> {
     }
 }
 
-impl SpriteWire<String> {
-    pub(crate) fn load(self, assets: &Assets) -> Result<SpriteData, Fault> {
-        let id = assets.sprite_id(&self.name);
+impl BuiltIn for SpriteData {
+    type Wire = SpriteWire<String>;
+
+    fn show(
+        set: &SparseSet<Self>,
+        key: Key<'static>,
+        assets: &Assets,
+        visit: &mut Visit,
+    ) -> Result<(), Error> {
+        let by_name = wired(set, |data| SpriteWire::new(data, assets, |name, _| name));
+        let by_hash = wired(set, |data| SpriteWire::new(data, assets, |_, hash| hash));
+        show(visit, key, &WithDigest(by_name, || by_hash.digest()))
+    }
+
+    fn from_wire(wire: Self::Wire, assets: &Assets) -> Result<Self, Fault> {
+        let id = assets.sprite_id(&wire.name);
         let id = id.map_err(|error| Fault::new(error.message()).in_field("name"))?;
         let mut data = SpriteData::still(id, assets);
-        data.image = below(self.image, data.image_count.into(), "image")?;
-        if self.phase < 0 {
+        data.image = below(wire.image, data.image_count.into(), "image")?;
+        if wire.phase < 0 {
             return Err(Fault::new("it is negative").in_field("phase"));
         }
-        (data.speed, data.phase) = (self.speed, self.phase);
-        if let Some(clip) = self.clip {
+        (data.speed, data.phase) = (wire.speed, wire.phase);
+        if let Some(clip) = wire.clip {
             clip.load(assets.sprite(id), &mut data).map_err(|fault| fault.in_field("clip"))?;
         }
         Ok(data)
@@ -108,59 +163,7 @@ fn below(index: u32, count: usize, field: &str) -> Result<u16, Fault> {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct ClockWire {
-    pub(crate) frame: u32,
-    pub(crate) paused: bool,
-}
-
-/// What waits for the next flush.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct QueuesWire<'a> {
-    destroys: Cow<'a, [Id]>,
-    removes: Vec<RemoveWire>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct RemoveWire {
-    entity: Id,
-    component: Cow<'static, str>,
-}
-
-impl Sets {
-    /// In the order of [`Self::iter`].
-    fn names(&self) -> impl Iterator<Item = &'static str> {
-        let registered = self.registered.sets().iter().map(|named| named.name);
-        Self::BUILT_IN_NAMES.iter().copied().chain(registered)
-    }
-}
-
-impl World {
-    /// Nothing, if nothing waits.
-    pub(crate) fn queues_to_wire(&self) -> Option<QueuesWire<'_>> {
-        let by_name = |&(place, entity): &(usize, Id)| {
-            Some(RemoveWire { entity, component: self.sets.names().nth(place)?.into() })
-        };
-        let removes: Vec<_> = self.queue.removes.iter().filter_map(by_name).collect();
-        let destroys = Cow::from(&self.queue.destroys);
-        (destroys.len() + removes.len() > 0).then_some(QueuesWire { destroys, removes })
-    }
-
-    /// The ids must be loaded already.
-    pub(crate) fn load_queues(&mut self, wire: QueuesWire) -> Result<(), Fault> {
-        if let Some(id) = wire.destroys.iter().find(|&&id| !self.queue.destroy(id)) {
-            let message = format!("entity {id} is not alive, or is listed twice");
-            return Err(Fault::new(message).in_field("destroys"));
-        }
-        for (index, RemoveWire { entity, component }) in wire.removes.into_iter().enumerate() {
-            let refuse = |why| Err(Fault::new(why).at_index(index).in_field("removes"));
-            let Some(place) = self.sets.names().position(|name| name == component) else {
-                return refuse(format!("the game has no component {component:?}"));
-            };
-            if !self.is_alive(entity) {
-                return refuse(format!("entity {entity} is not alive"));
-            }
-            self.queue.removes.push((place, entity));
-        }
-        Ok(())
-    }
+pub(super) struct ClockWire {
+    pub(super) frame: u32,
+    pub(super) paused: bool,
 }

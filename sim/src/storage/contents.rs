@@ -1,8 +1,7 @@
-//! Values and sets that can be hashed, saved and loaded.
+//! Values that can be hashed and saved, whatever their type.
 
-use super::{AnySet, Id, SparseSet, State};
-use crate::Error;
-use crate::codec::{Fault, Refusal, TreeReader, TreeWriter, digest, digest_each};
+use super::Id;
+use crate::codec::{Fault, Refusal, TreeWriter, digest, digest_each};
 use serde::Serialize;
 
 /// A fault, and whose value it is in.
@@ -78,45 +77,5 @@ impl<C: Contents, F: Fn() -> Result<u64, Refusal>> Contents for WithDigest<C, F>
 
     fn write_one(&self, id: Id, writer: &mut TreeWriter) -> Result<(), Fault> {
         self.0.write_one(id, writer)
-    }
-}
-
-type Borrower<'a> = dyn FnMut(&dyn Contents) -> Result<(), Error> + 'a;
-
-/// The order in which a set's values are hashed and saved.
-#[derive(Clone, Copy)]
-pub(crate) enum Order {
-    /// As they stand in the set, where that is state.
-    Loop,
-    /// By id, where the set's own order is an accident.
-    ById,
-}
-
-/// A set of [`State`], whose type is not known here.
-pub(crate) trait Stored: AnySet {
-    /// Lends the set as the contents of a section.
-    fn lend(&self, order: Order, borrower: &mut Borrower) -> Result<(), Error>;
-
-    fn holds(&self, id: Id) -> bool;
-
-    /// Appends the next value of `reader`, as that of an id which the set does not hold.
-    fn read_one(&mut self, id: Id, reader: &mut TreeReader) -> Result<(), Fault>;
-}
-
-impl<T: State> Stored for SparseSet<T> {
-    fn lend(&self, order: Order, borrower: &mut Borrower) -> Result<(), Error> {
-        match order {
-            Order::Loop => borrower(&ById(self.ids().iter().copied().zip(self.values()))),
-            Order::ById => borrower(&ById(self.iter_by_id())),
-        }
-    }
-
-    fn holds(&self, id: Id) -> bool {
-        self.contains(id)
-    }
-
-    fn read_one(&mut self, id: Id, reader: &mut TreeReader) -> Result<(), Fault> {
-        self.insert(id, reader.read()?);
-        Ok(())
     }
 }

@@ -1,8 +1,6 @@
 //! Takes the sections of a saved state one by one, and refuses any that are left over.
 
-use super::SavedState;
-use super::saved_state::SavedSection;
-use super::section::{Key, Role};
+use super::{Key, Role, SavedSection};
 use crate::codec::{Fault, TreeReader};
 use crate::storage::{Allocator, Misfit, NamedSets, SparseSet};
 use crate::{Error, ErrorKind, Id};
@@ -11,13 +9,6 @@ use std::collections::BTreeMap;
 
 pub(crate) struct Loader<'a> {
     untaken: BTreeMap<Key<'a>, SavedSection<'a>>,
-}
-
-impl Key<'_> {
-    /// An error in loading this section.
-    pub(super) fn refuse(self, misfit: impl Into<Misfit>) -> Error {
-        self.error(ErrorKind::Snapshot, misfit.into())
-    }
 }
 
 /// A component belongs to a live entity, once, and so does a payload to a timer.
@@ -30,8 +21,8 @@ fn check_owner(id: Id, ids: &Allocator, is_held: bool) -> Result<(), Fault> {
 }
 
 impl<'a> Loader<'a> {
-    pub(crate) fn new(state: &'a SavedState) -> Self {
-        Self { untaken: state.sections().map(|section| (section.key, section)).collect() }
+    pub(crate) fn new(sections: impl Iterator<Item = SavedSection<'a>>) -> Self {
+        Self { untaken: sections.map(|section| (section.key, section)).collect() }
     }
 
     /// The value of a section that is left out when it is empty.
@@ -49,7 +40,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Calls `read` for each id of a section. It must read exactly one value.
-    pub(super) fn each(
+    pub(crate) fn each(
         &mut self,
         key: Key<'a>,
         mut read: impl FnMut(Id, &mut TreeReader) -> Result<(), Fault>,
@@ -65,7 +56,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Fills an empty set of one of the engine's components from its wire form.
-    pub(super) fn built_in<Wire: DeserializeOwned, T>(
+    pub(crate) fn built_in<Wire: DeserializeOwned, T>(
         &mut self,
         name: &'a str,
         set: &mut SparseSet<T>,
@@ -80,7 +71,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Fills each of the empty sets that a game registered.
-    pub(super) fn named_sets(
+    pub(crate) fn named_sets(
         &mut self,
         role: Role,
         sets: &mut NamedSets,
@@ -95,7 +86,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Refuses any section of this role that has not been taken: to drop it would lose state.
-    pub(super) fn finish_role(&self, role: Role) -> Result<(), Error> {
+    pub(crate) fn finish_role(&self, role: Role) -> Result<(), Error> {
         let Some(Key { name, .. }) = self.untaken.keys().find(|key| key.role == role) else {
             return Ok(());
         };

@@ -1,0 +1,75 @@
+//! The phases of a step, in order.
+
+use super::World;
+
+/// The phases that run a game's own code.
+pub(crate) trait GamePhases {
+    fn update(&mut self, world: &mut World);
+    /// It must take each timer that is due.
+    fn handle_timers(&mut self, world: &mut World);
+    fn handle_collisions(&mut self, world: &mut World);
+}
+
+impl World {
+    /// The order is part of every recording. `docs/world.md` has it in words.
+    pub(crate) fn step(&mut self, game: &mut impl GamePhases) {
+        self.forget_output();
+        game.update(self);
+        self.flush();
+        if self.paused {
+            // A level may begin paused, and must be in view all the same.
+            return self.finish_camera_cut();
+        }
+        self.queue.timers.tick();
+        game.handle_timers(self);
+        game.handle_collisions(self);
+        self.check_tilemap();
+        self.advance_walkers();
+        self.check_colliders();
+        self.queue.particles.advance();
+        self.advance_animations();
+        self.advance_camera();
+    }
+
+    /// Ends a frame in a World that has no game, as a simulation does after `update`. There are
+    /// no handlers here, so due timers just end or repeat, and collisions are not looked for.
+    ///
+    /// # Panics
+    /// If the World belongs to a simulation.
+    #[track_caller]
+    pub fn update_world(&mut self) {
+        assert!(self.is_standalone, "the simulation updates its World after `Game::update`");
+        self.step(&mut NoGame);
+        self.frame += 1;
+    }
+
+    /// Forgets what the last step put out.
+    pub(super) fn forget_output(&mut self) {
+        self.queue.events.clear();
+        self.teleported.clear();
+    }
+
+    fn advance_camera(&mut self) {
+        let position_of = |id| self.sets.transforms.get(id).map(|transform| transform.position);
+        self.camera.advance(position_of, self.settings.canvas);
+    }
+
+    fn finish_camera_cut(&mut self) {
+        let position_of = |id| self.sets.transforms.get(id).map(|transform| transform.position);
+        self.camera.finish_cut(position_of, self.settings.canvas);
+    }
+}
+
+struct NoGame;
+
+impl GamePhases for NoGame {
+    fn update(&mut self, _: &mut World) {}
+
+    fn handle_timers(&mut self, world: &mut World) {
+        while let Some(due) = world.queue.timers.next_due() {
+            world.queue.timers.finish(due);
+        }
+    }
+
+    fn handle_collisions(&mut self, _: &mut World) {}
+}
