@@ -11,6 +11,8 @@ use crate::{
 use std::{fs, path::Path};
 
 const TRIPLE: &str = "wasm32-unknown-unknown";
+/// As much as a game has on the desktop. The usual is 1 MiB.
+const STACK_BYTES: usize = 8 << 20;
 const ICON: &str = "icon.png";
 const ICON_PIXELS: u32 = 192;
 
@@ -20,6 +22,7 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     let page_path = shell.join("index.html");
     let (page, script) = (read_shell(&page_path)?, read_shell(&shell.join("shell.js"))?);
 
+    build.rustflags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
     build.require("panic", "'abort'");
     build.prefer("opt-level", "'s'");
     build.prefer("lto", "'fat'");
