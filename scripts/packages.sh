@@ -51,6 +51,16 @@ need_rust() {
   fi
 }
 
+# build_release PACKAGE...
+# Builds them in one go, and sets `binaries` to their folder. Built one after the other, they would
+# ask for different features, and so build the engine twice.
+build_release() {
+  local manifest=(--locked --manifest-path "$(dirname "${BASH_SOURCE[0]}")/../Cargo.toml")
+  cargo build --release "${manifest[@]}" "${@/#/--package=}"
+  binaries=$(cargo metadata --no-deps --format-version 1 "${manifest[@]}" |
+    sed 's/.*"target_directory":"\([^"]*\)".*/\1/')/release
+}
+
 # file_url FOLDER
 file_url() {
   local path=${1//\%/%25}
