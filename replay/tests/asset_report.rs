@@ -66,6 +66,41 @@ fn a_map_is_reported_with_its_layers_and_objects() {
 }
 
 #[test]
+fn a_map_shows_what_is_solid_and_warns_of_a_misspelt_property() {
+    let with = |name: &str| {
+        let property = format!(r#"<property name="{name}" type="bool" value="true"/>"#);
+        let tile =
+            format!(r#"<tile id="0" type="wall"><properties>{property}</properties></tile>"#);
+        MAP.replace("</tileset>", &(tile + "</tileset>"))
+    };
+    let solid = json!({ "kinds": ["wall"], "layers": [{ "name": "ground", "tiles": 1 }] });
+    assert_eq!(json_report("maps/1.tmx", &with("solid"))["map"]["solid"], solid);
+    let output = report("maps/1.tmx", &with("Solid"), &[]);
+    let [text, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(text.contains("1 tile set, 0 solid\nkinds: wall\nsolid kinds: none\n"), "{text}");
+    assert!(errors.contains("the property \"Solid\", only \"solid\""), "{errors}");
+}
+
+#[test]
+fn a_json_map_is_told_from_a_sheet_and_finds_its_project_above() {
+    let folder = tempfile::tempdir().unwrap();
+    let members = json!([{ "name": "song", "type": "file", "value": "cave.ogg" }]);
+    let class = json!({ "name": "cave", "type": "class", "useAs": ["map"], "members": members });
+    let map = json!({
+        "orientation": "orthogonal", "class": "cave",
+        "width": 1, "height": 1, "tilewidth": 1, "tileheight": 1,
+    });
+    fs::create_dir(folder.path().join("maps")).unwrap();
+    let project = json!({ "propertyTypes": [class] });
+    fs::write(folder.path().join("game.tiled-project"), project.to_string()).unwrap();
+    fs::write(folder.path().join("maps/1.json"), map.to_string()).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ratchet-replay"));
+    let output = command.arg("assets").arg(folder.path().join("maps/1.json")).output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    assert!(text.contains("song = \"../cave.ogg\""), "{text}");
+}
+
+#[test]
 fn a_bad_file_exits_with_2_and_names_the_cause() {
     let lacking =
         r#"[{"name": "dot", "path": "sprites/dot"}, {"name": "dash", "path": "sprites/dash"}]"#;

@@ -91,6 +91,7 @@ impl Context {
 
     pub(super) fn assets(&self, path: &Path) -> Result<Status, Error> {
         let report = AssetReport::read(path)?;
+        report.warnings().iter().for_each(|warning| self.console.warn(warning));
         self.console.text(&report)?;
         self.console.object(report.json()).map(|()| Status::Success)
     }

@@ -40,4 +40,15 @@ impl AssetSource for AssetFolder {
         let path = self.root.join(path);
         read_all(open_regular(&path)?, &path, TEXT_LIMIT_BYTES).map(Cow::Owned)
     }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let entries = self.root.join(folder).read_dir().into_iter().flatten().flatten();
+        let paths = entries.filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let before = if folder.is_empty() { "" } else { "/" };
+            let after = if entry.path().is_dir() { "/" } else { "" };
+            Some(format!("{folder}{before}{name}{after}"))
+        });
+        paths.collect()
+    }
 }

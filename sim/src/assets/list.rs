@@ -32,7 +32,6 @@ pub struct AssetList {
 enum Entry {
     Sprites,
     Sprite(String),
-    #[cfg(feature = "tiled")]
     Map(String),
     Tuning(Tuning),
     Sound(String),
@@ -58,8 +57,7 @@ impl AssetList {
         self.with(Entry::Sprite(name.into()), path)
     }
 
-    /// A TMX map from Tiled, with its tilesets. It needs the `tiled` feature.
-    #[cfg(feature = "tiled")]
+    /// A map from Tiled, as XML or JSON, with its tilesets. It needs the `tiled` feature.
     #[must_use]
     pub fn map(self, name: &str, path: &str) -> Self {
         self.with(Entry::Map(name.into()), path)
@@ -100,7 +98,6 @@ impl AssetList {
             match entry {
                 Entry::Sprites => loader.load_sprites(path),
                 Entry::Sprite(name) => loader.load_sprite(name, path),
-                #[cfg(feature = "tiled")]
                 Entry::Map(name) => loader.load_map(name, path),
                 Entry::Tuning(tuning) => loader.load_tuning(tuning, path),
                 Entry::Sound(name) => loader.load_sound(name, path, false),

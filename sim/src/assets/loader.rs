@@ -48,6 +48,11 @@ impl<'a> Loader<'a> {
         Ok(bytes)
     }
 
+    #[cfg(feature = "tiled")]
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        self.source.list(folder)
+    }
+
     pub fn read_text(&self, path: &str) -> Result<String, Error> {
         text::decode(&self.read(path)?).map_err(|error| error.in_file(path))
     }

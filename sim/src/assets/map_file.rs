@@ -1,6 +1,8 @@
 //! A map as an editor saved it: tiles, and the objects placed over them.
 
-use crate::{Angle, Color, Properties, Rect, Tilemap, Vec2, tilemap::Digest};
+#[cfg(feature = "tiled")]
+use crate::tilemap::Digest;
+use crate::{Angle, Color, Properties, Rect, Tilemap, Vec2};
 
 /// A map from Tiled. [`World::load_map`](crate::World::load_map) puts one into play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,8 +27,10 @@ impl MapFile {
     pub fn background(&self) -> Option<Color> {
         self.background
     }
+}
 
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+#[cfg(feature = "tiled")]
+impl MapFile {
     pub(super) fn fingerprint(&self) -> u64 {
         let mut digest = Digest::default();
         digest.number(self.tilemap.digest().cast_signed());
@@ -46,6 +50,19 @@ impl MapFile {
             }
         }
         digest.finish()
+    }
+
+    /// Kept apart, so that a map keeps the fingerprint that it had before fittings were read.
+    pub(super) fn looks_fingerprint(&self) -> Option<u64> {
+        let mut digest: Option<Digest> = None;
+        for object in &self.objects {
+            if let Some(fitting) = object.tile.as_ref().and_then(|tile| tile.fitting.as_ref()) {
+                let digest = digest.get_or_insert_default().number(object.id);
+                digest.text(fitting.animation.as_deref().unwrap_or_default());
+                digest.vector(fitting.scale).vector(fitting.shift);
+            }
+        }
+        digest.as_ref().map(Digest::finish)
     }
 }
 
@@ -98,9 +115,56 @@ pub(crate) struct ObjectTile {
     pub flip_y: bool,
     /// The object's size over the sprite's.
     pub scale: Vec2,
+    pub fitting: Option<Fitting>,
+}
+
+/// How a picture is drawn, if it is not just stretched over its object and standing still.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fitting {
+    /// A sprite with the one clip [`Self::CLIP`].
+    pub animation: Option<String>,
+    pub scale: Vec2,
+    /// From the middle of the object to that of the picture, before turning.
+    pub shift: Vec2,
+}
+
+impl Fitting {
+    pub const CLIP: &str = "animation";
+}
+
+#[cfg(feature = "tiled")]
+impl ObjectTile {
+    pub(super) fn stretched(sprite: String, frame: u32, scale: Vec2) -> Self {
+        Self { sprite, frame, flip_x: false, flip_y: false, scale, fitting: None }
+    }
+
+    pub(super) fn fit(&mut self, fitting: Fitting) {
+        let plain = Fitting { animation: None, scale: self.scale, shift: Vec2::ZERO };
+        self.fitting = Some(fitting).filter(|fitting| *fitting != plain);
+    }
 }
 
 impl MapObject {
+    /// A visible box with no size.
+    #[cfg(feature = "tiled")]
+    pub(super) fn on(layer: &str, position: Vec2) -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            layer: layer.to_owned(),
+            shape: MapShape::Rect,
+            position,
+            size: Vec2::ZERO,
+            rotation: Angle::ZERO,
+            visible: true,
+            points: Vec::new(),
+            text: String::new(),
+            properties: Properties::default(),
+            tile: None,
+        }
+    }
+
     /// Its number in the editor, by which a property of another object can point to it.
     pub fn id(&self) -> i32 {
         self.id
@@ -166,7 +230,7 @@ impl MapObject {
         &self.text
     }
 
-    /// Its custom properties, over those of its template, its tile and its layer.
+    /// Its custom properties, over those of its template, its tile, its layer and its class.
     pub fn properties(&self) -> &Properties {
         &self.properties
     }

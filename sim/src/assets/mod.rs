@@ -7,6 +7,7 @@ mod list;
 mod loader;
 mod manifest;
 mod map_file;
+mod maps;
 mod path;
 mod sheet;
 mod slices;
@@ -16,13 +17,12 @@ mod spelling;
 mod sprite;
 mod tags;
 mod text;
-#[cfg(feature = "tiled")]
-mod tmx;
 mod tuning;
 
 pub use image::Image;
 pub use library::Assets;
 pub use list::AssetList;
+pub(crate) use map_file::Fitting;
 pub use map_file::{MapFile, MapObject, MapShape};
 pub use slices::Slice;
 pub use sound::Sound;

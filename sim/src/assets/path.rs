@@ -17,6 +17,12 @@ pub(super) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// Empty for a file at the top.
+#[cfg(feature = "tiled")]
+pub(super) fn folder(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
 /// The path without this extension, in any letter case, if it has it.
 pub(super) fn strip_extension<'a>(path: &'a str, extension: &str) -> Option<&'a str> {
     let (stem, found) = path.rsplit_once('.')?;
@@ -28,11 +34,27 @@ pub(super) fn strip_extension<'a>(path: &'a str, extension: &str) -> Option<&'a 
 /// Editors write paths of the machine that they ran on, so the last resort is beside the file.
 pub(super) fn candidates(file: &str, written: &str) -> Vec<String> {
     let beside = |path: &str| normalize(&format!("{file}/../{path}"));
-    let is_absolute = written.starts_with(['/', '\\']) || written.get(1..2) == Some(":");
     let mut paths = vec![beside(file_name(written))];
-    if !is_absolute {
+    if !is_absolute(written) {
         paths.insert(0, beside(written));
     }
     paths.dedup();
     paths
+}
+
+/// A path that is written in `file`, as it would be written in `other_file`.
+#[cfg(feature = "tiled")]
+pub(super) fn rebase(written: &str, file: &str, other_file: &str) -> String {
+    let (from, to) = (folder(file), folder(other_file));
+    if from == to || written.is_empty() || is_absolute(written) || written.contains("://") {
+        return written.replace('\\', "/");
+    }
+    let target = normalize(&format!("{from}/{written}"));
+    let (target, to) = (target.split('/'), to.split('/').filter(|part| !part.is_empty()));
+    let shared = target.clone().zip(to.clone()).take_while(|(a, b)| a == b).count();
+    Vec::from_iter(to.skip(shared).map(|_| "..").chain(target.skip(shared))).join("/")
+}
+
+fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\']) || path.get(1..2) == Some(":")
 }

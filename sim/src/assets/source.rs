@@ -1,8 +1,12 @@
 //! Where the bytes of assets come from.
 
-use super::asset_error;
+use super::{asset_error, path};
 use crate::Error;
-use std::{borrow::Cow, collections::BTreeMap, fmt};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 /// A set of files that assets are read from.
 ///
@@ -14,6 +18,14 @@ pub trait AssetSource: Send + Sync {
     /// # Errors
     /// If the file is missing or cannot be read.
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error>;
+
+    /// The paths of what lies directly in a folder, in any order. The top folder is `""`, and the
+    /// path of a folder ends in `/`.
+    ///
+    /// It is how a Tiled project is found. The default lists nothing.
+    fn list(&self, _folder: &str) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// Files held in memory, for tests and for assets that a program makes or downloads.
@@ -47,6 +59,20 @@ impl AssetSource for AssetFiles {
             None => Err(asset_error("there is no such file").in_file(path)),
         }
     }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        entries_of(folder, self.0.keys().cloned())
+    }
+}
+
+/// What lies directly in a folder, given the paths of all files.
+fn entries_of(folder: &str, files: impl Iterator<Item = String>) -> Vec<String> {
+    let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let entries = files.filter_map(|file| {
+        let first_part = file.strip_prefix(&prefix)?.split_inclusive('/').next()?;
+        Some(format!("{prefix}{first_part}"))
+    });
+    BTreeSet::from_iter(entries).into_iter().collect()
 }
 
 impl fmt::Debug for AssetFiles {
@@ -71,6 +97,17 @@ impl AssetSource for EmbeddedAssets {
                  holds `embed_assets!` and build again",
             )
         })
+    }
+
+    fn list(&self, folder: &str) -> Vec<String> {
+        let mut files = Vec::new();
+        let mut waiting = Vec::from_iter(self.0.iter().map(|(name, top)| (name, top)));
+        while let Some((name, inner)) = waiting.pop() {
+            let paths = inner.files().map(|file| format!("{name}/{}", file.path().display()));
+            files.extend(paths.map(|file| path::normalize(&file)));
+            waiting.extend(inner.dirs().map(|below| (name, below)));
+        }
+        entries_of(folder, files.into_iter())
     }
 }
 

@@ -85,6 +85,11 @@ impl TileLayer {
         &self.name
     }
 
+    /// Whether it makes all its tiles solid. A tile may also be solid by its kind.
+    pub fn is_solid(&self) -> bool {
+        self.solid.is_some()
+    }
+
     /// Its custom properties, if it came from a map file.
     pub fn properties(&self) -> &Properties {
         &self.properties

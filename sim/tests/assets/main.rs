@@ -1,14 +1,10 @@
 //! Manifests, sheets, maps, tuning files and sounds.
 
-#[cfg(feature = "tiled")]
-mod damaged_maps;
-#[cfg(feature = "tiled")]
-mod drawing;
 mod exports;
-#[cfg(feature = "tiled")]
-mod maps;
 mod slices;
 mod sprites;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod tuning;
 
 use ratchet_sim::{AssetFiles, AssetList, Assets, Error};

@@ -1,6 +1,6 @@
 //! Giving the World a tilemap, and reaching it.
 
-use crate::{Error, Look, MapObject, Tilemap, Transform, World};
+use crate::{Error, Look, MapObject, Tilemap, Transform, World, assets::Fitting};
 
 impl World {
     /// Puts a tilemap into play, in place of any before it. A kind with an unknown sprite makes
@@ -102,14 +102,21 @@ impl MapObject {
         let mut transform = Transform::from(self.center()).rotated(self.rotation());
         if let Some(tile) = &self.tile {
             transform.scale = tile.scale;
+            if let Some(fitting) = &tile.fitting {
+                transform.scale = fitting.scale;
+                transform.position += fitting.shift.rotate(self.rotation());
+            }
         }
         transform
     }
 
-    /// The picture of a tile object, centred.
+    /// The picture of a tile object, centred. That of an animated tile plays.
     pub fn look(&self) -> Option<Look> {
         let tile = self.tile.as_ref()?;
-        let look = Look::sprite(&tile.sprite).image_index(tile.frame).centered();
-        Some(look.flip_x(tile.flip_x).flip_y(tile.flip_y).visible(self.is_visible()))
+        let look = match tile.fitting.as_ref().and_then(|fitting| fitting.animation.as_ref()) {
+            Some(animation) => Look::sprite(animation).clip(Fitting::CLIP),
+            None => Look::sprite(&tile.sprite).image_index(tile.frame),
+        };
+        Some(look.centered().flip_x(tile.flip_x).flip_y(tile.flip_y).visible(self.is_visible()))
     }
 }

@@ -11,7 +11,7 @@ pub const TILESET: &str = r#"<tileset name="cave" tilewidth="16" tileheight="16"
  <tile id="2" type="mud"><properties><property name="move_cost" type="int" value="4"/></properties></tile>
  <tile id="3" type="mud"><animation><frame tileid="3" duration="100"/><frame tileid="0" duration="50"/></animation></tile>
 </tileset>"#;
-const TEMPLATE: &str = r#"<template><tileset firstgid="1" source="cave.tsx"/>
+pub const TEMPLATE: &str = r#"<template><tileset firstgid="1" source="cave.tsx"/>
  <object type="chest" gid="2" width="32" height="16"><properties><property name="gold" type="int" value="5"/></properties></object>
 </template>"#;
 pub const CSV: &str = "<data encoding=\"csv\">\n1,0,2,\n3,2147483652,0\n</data>";

@@ -1,4 +1,5 @@
-use crate::{maps::tmx, png};
+use super::maps::tmx;
+use crate::png;
 use ratchet_sim::{AssetFiles, Figure, prelude::*};
 
 /// Tiles of 16 with a margin and spacing, and a collection whose one tile is 16 by 48.
@@ -66,4 +67,32 @@ fn an_animated_tile_keeps_its_durations() {
         assert_eq!(pictures(&game)[2].1, expected, "frame {frame}");
         game.step(&InputFrame::default()).unwrap();
     }
+}
+
+/// A backdrop that follows half of the camera's movement.
+#[derive(Clone, Serialize, Deserialize)]
+struct Hills {}
+
+impl Game for Hills {
+    fn info() -> GameInfo {
+        let sky = r#"<imagelayer parallaxx="0.5"><image source="../art/cave.png"/></imagelayer>"#;
+        let map = tmx(sky).replace("<map", r#"<map parallaxoriginx="20" parallaxoriginy="7""#);
+        let files = [("maps/1.tmx", &*map), ("art/cave.tsx", super::maps::TILESET)];
+        GameInfo::new("hills").canvas(64, 64).assets(super::list_of(&files))
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        world.load_map("cave");
+        world.camera_mut().cut_to(vec2(8, 0));
+        Self {}
+    }
+
+    fn update(&mut self, _: &mut World, _: &Inputs) {}
+}
+
+#[test]
+fn the_parallax_origin_is_added_to_the_middle_of_the_view_as_in_the_editor() {
+    let scene = Simulation::<Hills>::new(&Setup::new()).unwrap().scene().unwrap();
+    let Figure::Sprite { area, .. } = scene.items[0].figure else { panic!() };
+    assert_eq!(area.min + scene.items[0].position, vec2((8 + 20) / 2, 0));
 }

@@ -1,10 +1,10 @@
 //! What the engine reads from a manifest, a sheet or a map.
 
+mod maps;
+
 use crate::files::AssetFolder;
-use ratchet_sim::{
-    AssetList, AssetSource, Assets, Clip, Error, ErrorKind, Fx, MapFile, MapObject, MapShape,
-    Properties, Sprite, Tilemap,
-};
+use maps::{MapFolder, is_json_map, map_json, write_map};
+use ratchet_sim::{AssetList, AssetSource, Assets, Clip, Error, ErrorKind, Fx, Sprite};
 use serde_json::{Value, json};
 use std::{
     borrow::Cow,
@@ -31,18 +31,24 @@ impl AssetReport {
         // Neither UTF-8 nor UTF-16 text has a whole unit of zeros.
         let is_binary = bytes.as_chunks().0.contains(&[0, 0]);
         let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-        let list = AssetList::new(folder);
+        let list = AssetList::new(folder.clone());
+        let load_map = || AssetList::new(MapFolder(folder.clone())).map(MAP_NAME, name).load(None);
         let assets = match (extension.to_str(), first) {
             (Some("png"), _) => list.sprite(&name[..name.len() - 4], name).load(None),
             _ if is_binary => {
                 let error = Error::new(ErrorKind::Asset, "is not a manifest, a sheet or a map");
                 Err(error.in_file(file.display()))
             }
-            (Some("tmx"), _) | (_, Some(b'<')) => list.map(MAP_NAME, name).load(None),
+            (Some("tmx" | "tmj"), _) | (_, Some(b'<')) => load_map(),
+            (_, Some(b'{')) if is_json_map(&bytes) => load_map(),
             (_, Some(b'[')) => load_manifest(parent, name),
             _ => list.sprites(name).load(None),
         };
         assets.map(Self)
+    }
+
+    pub(crate) fn warnings(&self) -> &[Error] {
+        self.0.warnings()
     }
 
     pub(crate) fn json(&self) -> Value {
@@ -114,66 +120,8 @@ fn is_trimmed(sprite: &Sprite) -> bool {
         .any(|frame| ratchet_sim::vec2(frame.width, frame.height) != sprite.size())
 }
 
-fn map_json(file: &MapFile) -> Value {
-    let map = file.tilemap();
-    let layers = map.layers().filter(|layer| layer.image().is_none()).map(|layer| {
-        let properties = properties_json(layer.properties());
-        json!({ "name": layer.name(), "tiles": map.count(layer.name()), "properties": properties })
-    });
-    let images = map
-        .layers()
-        .filter_map(|layer| Some(json!({ "name": layer.name(), "image": layer.image()? })));
-    json!({
-        "x": map.first_tile().x,
-        "y": map.first_tile().y,
-        "width": map.width(),
-        "height": map.height(),
-        "tile_width": number(map.tile_size().x),
-        "tile_height": number(map.tile_size().y),
-        "properties": properties_json(map.properties()),
-        "layers": Value::from_iter(layers),
-        "image_layers": Value::from_iter(images),
-        "kinds": kind_names(map),
-        "objects": Value::from_iter(file.objects().iter().map(object_json)),
-    })
-}
-
-fn object_json(object: &MapObject) -> Value {
-    let points = object.points().iter().map(|point| json!([number(point.x), number(point.y)]));
-    json!({
-        "id": object.id(),
-        "name": object.name(),
-        "class": object.class(),
-        "layer": object.layer(),
-        "shape": shape_name(object.shape()),
-        "x": number(object.position().x),
-        "y": number(object.position().y),
-        "width": number(object.size().x),
-        "height": number(object.size().y),
-        "rotation": number((object.rotation().to_degrees() * 1000).round() / 1000),
-        "points": Value::from_iter(points),
-        "text": object.text(),
-        "properties": properties_json(object.properties()),
-    })
-}
-
-fn properties_json(properties: &Properties) -> Value {
-    properties.iter().collect()
-}
-
 fn number(number: Fx) -> Value {
     number.to_string().parse().unwrap_or_default()
-}
-
-fn shape_name(shape: MapShape) -> String {
-    format!("{shape:?}").to_lowercase()
-}
-
-fn kind_names(map: &Tilemap) -> Vec<&str> {
-    let mut names: Vec<&str> = map.kinds().map(|kind| kind.name()).collect();
-    names.sort_unstable();
-    names.dedup();
-    names
 }
 
 impl fmt::Display for AssetReport {
@@ -217,52 +165,4 @@ fn write_clip(f: &mut fmt::Formatter<'_>, clip: &Clip) -> fmt::Result {
     let duration_ms: u64 = clip.steps().iter().map(|step| u64::from(step.duration_ms)).sum();
     let times = clip.repeat().map_or("for ever".into(), |times| counted(times as usize, "time"));
     writeln!(f, " in {duration_ms} ms, {times}")
-}
-
-fn write_map(f: &mut fmt::Formatter<'_>, file: &MapFile) -> fmt::Result {
-    let (map, size) = (file.tilemap(), file.tilemap().tile_size());
-    let (first, last) = (map.first_tile(), map.last_tile());
-    write!(
-        f,
-        "map: {}x{} tiles of {}x{}, from {first} to {last}",
-        map.width(),
-        map.height(),
-        size.x,
-        size.y
-    )?;
-    writeln!(f, ", {}", counted(file.objects().len(), "object"))?;
-    write_properties(f, map.properties())?;
-    for layer in map.layers() {
-        let name = layer.name();
-        match layer.image() {
-            Some(image) => writeln!(f, "image layer {name:?}: {image}")?,
-            None => {
-                writeln!(f, "layer {name:?}: {} set", counted(map.count(name) as usize, "tile"))?
-            }
-        }
-        write_properties(f, layer.properties())?;
-    }
-    if map.kinds().next().is_some() {
-        writeln!(f, "kinds: {}", kind_names(map).join(", "))?;
-    }
-    for object in file.objects() {
-        write!(f, "object {}", object.id())?;
-        if !object.name().is_empty() {
-            write!(f, " {:?}", object.name())?;
-        }
-        if !object.class().is_empty() {
-            write!(f, " of class {:?}", object.class())?;
-        }
-        write!(f, ": {} at {}", shape_name(object.shape()), object.position())?;
-        match object.points().len() {
-            0 => writeln!(f, ", {}x{}", object.size().x, object.size().y)?,
-            count => writeln!(f, ", {}", counted(count, "point"))?,
-        }
-        write_properties(f, object.properties())?;
-    }
-    Ok(())
-}
-
-fn write_properties(f: &mut fmt::Formatter<'_>, properties: &Properties) -> fmt::Result {
-    properties.iter().try_for_each(|(name, value)| writeln!(f, "  {name} = {value:?}"))
 }

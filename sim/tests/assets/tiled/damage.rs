@@ -1,9 +1,7 @@
-use crate::{
-    assert_refused,
-    maps::{
-        CSV, OBJECTS, TILESET, WHOLE_BOX, layer, list, load, packed, solid, tmx, with_first_tile,
-    },
+use super::maps::{
+    CSV, OBJECTS, TILESET, WHOLE_BOX, layer, list, load, packed, solid, tmx, with_first_tile,
 };
+use crate::assert_refused;
 use ratchet_sim::Rng;
 
 #[test]
@@ -16,8 +14,31 @@ fn mistakes_in_a_map_name_the_line_and_the_cause() {
         ("orthogonal", "isometric", "2: isometric maps are not supported"),
         ("orthogonal", "hexagonal", "2: hexagonal maps are not supported"),
         ("tilewidth=\"16\"", "tilewidth=\"0\"", "2: the tiles are 0x16 pixels"),
-        ("width=\"3\"", "width=\"99999\"", "2: the map is 99999x2 tiles"),
-        ("width=\"3\"", "width=\"3,5\"", "2: <map> has width=\"3,5\", which is not a number"),
+        ("width=\"3\"", "width=\"99999\"", "4: the map is 99999x2 tiles"),
+        ("width=\"3\"", "width=\"3,5\"", "4: <layer> has width=\"3,5\", which is not a whole"),
+        ("<map", "<map renderorder=\"up\"", "2: <map> has renderorder=\"up\", which is not"),
+        ("<map", "<map backgroundcolor=\"red\"", "2: <map> has backgroundcolor=\"red\""),
+        (
+            "<layer",
+            "<layer visible=\"false\"",
+            "4: layer \"ground\": <layer> has visible=\"false\"",
+        ),
+        (
+            "<layer",
+            "<layer tintcolor=\"#12\"",
+            "4: layer \"ground\": <layer> has tintcolor=\"#12\"",
+        ),
+        ("<layer", "<layer opacity=\"0,5\"", "4: layer \"ground\": <layer> has opacity=\"0,5\""),
+        (
+            "<layer",
+            "<objectgroup><object visible=\"no\"/></objectgroup><layer",
+            "4: object 0: <object> has visible=\"no\"",
+        ),
+        (
+            "<layer",
+            "<objectgroup><object><polygon/></object></objectgroup><layer",
+            "4: object 0: <polygon> has no points",
+        ),
         ("1,0,2,", "1,0,", "4: layer \"ground\": it has 5 tiles, and 3x2 needs 6"),
         ("1,0,2,", "1,0,2,2,", "4: layer \"ground\": it has more than the 6 tiles"),
         ("1,0,2,", "1,x,2,", "4: layer \"ground\": \"x\" is not a tile"),
@@ -28,15 +49,14 @@ fn mistakes_in_a_map_name_the_line_and_the_cause() {
         (CSV, &bomb.replace("zlib", "lzma"), "4: the compression \"lzma\" is not supported"),
         ("<layer", &nested, "4: it is nested more than 64 deep"),
         ("<layer", &many, "4: the layers have more than 268435456 tiles"),
-        ("infinite=\"0", "infinite=\"1", "4: an infinite map has tiles that are not in a <chunk>"),
+        ("infinite=\"0", "infinite=\"1", "4: an infinite map has tiles that are not in a chunk"),
         (
-            "<tileset",
-            "<objectgroup><object gid=\"2\"/></objectgroup><tileset",
-            "3: no tileset has the tile 2",
+            "<tileset firstgid=\"1",
+            "<objectgroup><object gid=\"2\"/></objectgroup><tileset firstgid=\"3",
+            "3: object 0: no tileset has the tile 2",
         ),
         ("</layer>", "</lair>", "7: the XML is damaged"),
         ("</map>", "", "7: the file is cut short"),
-        (&whole, "{\"tiledversion\": \"1.10\"}", " Tiled's JSON format is not supported"),
     ] {
         assert_refused(load(whole.replace(from, to)), &format!("maps/1.tmx:{expected}"));
     }
@@ -47,17 +67,17 @@ fn mistakes_in_a_tileset_name_the_file_at_fault() {
     for (from, to, expected) in [
         ("cave.png", "gone.png", "art/gone.png: an image of art/cave.tsx: there is no such file"),
         ("tilewidth=\"16\"", "tilewidth=\"-1\"", "art/cave.tsx:1: <tileset> has tilewidth=\"-1\""),
-        ("tilewidth=\"16\"", "tilewidth=\"0\"", "art/cave.tsx:2: the tileset's tiles have no size"),
+        ("tilewidth=\"16\"", "tilewidth=\"0\"", "art/cave.tsx:1: the tileset's tiles have no size"),
         ("value=\"true\"", "value=\"yes\"", "art/cave.tsx:3: <property> has value=\"yes\""),
         (
             "value=\"4\"",
             "value=\"0\"",
-            "maps/1.tmx: tile 2 of \"cave\": the property \"move_cost\" is \"0\"",
+            "art/cave.tsx:4: tile 2 of \"cave\": the property \"move_cost\" is \"0\"",
         ),
-        ("columns=\"2\"", "columns=\"3\"", "maps/1.tmx: the tileset \"cave\" has 3 columns"),
+        ("columns=\"2\"", "columns=\"3\"", "art/cave.tsx:1: the tileset \"cave\" has 3 columns"),
         (
             "<animation>",
-            "<object template=\"cave.tsx\"/>",
+            "<objectgroup><object template=\"cave.tsx\"/></objectgroup><animation>",
             "art/cave.tsx:5: a tileset cannot use a template",
         ),
     ] {
