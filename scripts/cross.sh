@@ -31,7 +31,7 @@ cross() {
 has_targets() {
   local target
   for target in "${@:2}"; do
-    compgen -G "$("$1" --print target-libdir --target "$target" 2>/dev/null)/libstd-*.rlib" >/dev/null ||
+    compgen -G "$("$1" --print target-libdir --target "$target" 2>/dev/null)/libstd*.rlib" >/dev/null ||
       return 1
   done
 }
