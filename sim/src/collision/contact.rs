@@ -21,6 +21,32 @@ impl Shape<'_> {
         })
     }
 
+    /// The contact with a solid of several convex parts: the shortest way that leaves them all, of
+    /// the axes and the ways out of each.
+    pub(crate) fn contact_with_all<'a, Parts: Iterator<Item = Shape<'a>>>(
+        &self,
+        parts: impl Fn() -> Parts,
+    ) -> Option<Contact> {
+        let entered = || parts().filter(|part| self.overlaps(part));
+        let first = entered().next()?;
+        if parts().nth(1).is_none() {
+            return self.contact(&first);
+        }
+        let depth_along = |way: Direction| {
+            // Leaving one part may lead into another, but never back into one that was left.
+            parts().fold(Fx::ZERO, |depth, _| {
+                let moved = self.translate(way.times(depth));
+                let part = parts().find(|part| moved.overlaps(part));
+                depth + part.map_or(Fx::ZERO, |part| moved.distance_out_of(&part, way))
+            })
+        };
+        let ways =
+            Direction::AXES.into_iter().chain(entered().map(|part| self.way_out_of(&part).0));
+        let (way, depth) =
+            ways.map(|way| (way, depth_along(way))).min_by_key(|&(_, depth)| depth)?;
+        Some(Contact { normal: way.to_vec2(), depth })
+    }
+
     /// The shortest way out of a shape that this overlaps. Of equal ways, up comes first.
     pub(crate) fn way_out_of(&self, other: &Shape) -> (Direction, Fx) {
         let (Shape::Upright(own), Shape::Upright(other)) = (self, other) else {

@@ -19,6 +19,7 @@ impl Direction {
     pub(crate) const DOWN: Self = Self { x: 0, y: ONE };
     pub(crate) const LEFT: Self = Self { x: -ONE, y: 0 };
     pub(crate) const RIGHT: Self = Self { x: ONE, y: 0 };
+    pub(crate) const AXES: [Self; 4] = [Self::UP, Self::LEFT, Self::RIGHT, Self::DOWN];
 
     /// The way that a vector points. Zero points up.
     pub(crate) fn of(vector: Vec2) -> Self {

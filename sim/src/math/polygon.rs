@@ -6,7 +6,7 @@ use crate::{Error, ErrorKind, Fx, Rect, Vec2};
 ///
 /// Its corners go clockwise on screen from the leftmost, so every way to list one outline gives
 /// the same state.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Polygon {
     pub(crate) corners: Box<[Vec2]>,
     pub(crate) bounds: Rect,
@@ -67,7 +67,7 @@ fn true_corners(points: &[Vec2]) -> Vec<Vec2> {
 fn check_convex(corners: &[Vec2]) -> Result<(), Error> {
     let refuse = |message: String| {
         let help = "list the points in order round the outline, and split a concave shape into \
-                    convex parts with an entity each";
+                    convex parts";
         Err(Error::new(ErrorKind::Usage, message).with_help(help))
     };
     if let Some(dent) = (0..corners.len()).find(|&index| turn(corners, index) <= 0) {

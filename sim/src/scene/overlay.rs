@@ -1,7 +1,7 @@
 //! The debug overlay: what collision sees.
 
 use super::{Figure, Item, Stroke, item::enclose};
-use crate::{Collider, Color, Fx, Layers, Rect, Tile, Tilemap, Vec2, World};
+use crate::{Collider, Color, Fx, Layers, Rect, Tilemap, Vec2, World};
 
 const GRID: Color = Color::WHITE.with_alpha(40);
 const SOLID: Color = Color::GREEN;
@@ -63,26 +63,27 @@ fn add_grid(cell: Fx, view: Rect, items: &mut Vec<Item>) {
 
 /// Only the sides that something can run into.
 fn add_tile_rims(map: &Tilemap, view: Rect, items: &mut Vec<Item>) {
-    let is_one_way = |tile| map.body_at(tile, Layers::NONE).map(|body| body.one_way);
-    for tile in map.tiles_over(view) {
-        let Some(one_way) = is_one_way(tile) else { continue };
-        let Rect { min, max } = map.tile_rect(tile);
-        let (top_right, bottom_left) = (Vec2::new(max.x, min.y), Vec2::new(min.x, max.y));
-        if one_way {
-            items.push(hairline(min, top_right, ONE_WAY));
-            continue;
-        }
-        for (beyond, from, to) in [
-            (Tile::new(0, -1), min, top_right),
-            (Tile::new(1, 0), top_right, max),
-            (Tile::new(0, 1), bottom_left, max),
-            (Tile::new(-1, 0), min, bottom_left),
-        ] {
-            if is_one_way(tile + beyond) != Some(false) {
+    for body in map.tiles_over(view).flat_map(|tile| map.bodies_at(tile, Layers::NONE)) {
+        for (start, end) in body.sides() {
+            let (from, to) =
+                if (start.x, start.y) < (end.x, end.y) { (start, end) } else { (end, start) };
+            let faces_up = start.x < end.x;
+            if body.one_way && faces_up {
+                items.push(hairline(from, to, ONE_WAY));
+            } else if !body.one_way && !is_buried(map, start, end) {
                 items.push(hairline(from, to, SOLID_TILE));
             }
         }
     }
+}
+
+/// Whether solid tiles lie just outside both ends of a side, and its middle.
+fn is_buried(map: &Tilemap, start: Vec2, end: Vec2) -> bool {
+    let along = (end - start) / 256;
+    let outward = Vec2::new(along.y, -along.x) / 16;
+    [start + along, start.lerp(end, Fx::HALF), end - along]
+        .into_iter()
+        .all(|point| map.bodies_under(point + outward, Layers::NONE).any(|body| !body.one_way))
 }
 
 fn hairline(from: Vec2, to: Vec2, color: Color) -> Item {

@@ -18,6 +18,8 @@ impl Cell {
     pub const FLIP_X: u32 = 1 << 31;
     pub const FLIP_Y: u32 = 1 << 30;
     pub const TRANSPOSE: u32 = 1 << 29;
+    /// Every set of those three bits.
+    pub const FLIPS: [u32; 8] = [0, 1 << 29, 2 << 29, 3 << 29, 4 << 29, 5 << 29, 6 << 29, 7 << 29];
 
     pub fn new(kind: usize, flips: u32) -> Self {
         Self((kind as u32 + 1) | flips)
@@ -30,6 +32,18 @@ impl Cell {
 
     pub fn has(self, flip: u32) -> bool {
         self.0 & flip != 0
+    }
+
+    /// The place of its flips in [`FLIPS`](Self::FLIPS).
+    pub fn flips_index(self) -> usize {
+        (self.0 / Self::TRANSPOSE) as usize
+    }
+
+    /// With one more flip, made after those that it has.
+    pub fn flipped(self, flip: u32) -> Self {
+        // A cell is transposed first, so transposing last swaps the axes of its other flips.
+        let swaps = flip == Self::TRANSPOSE && self.has(Self::FLIP_X) != self.has(Self::FLIP_Y);
+        Self(self.0 ^ flip ^ if swaps { Self::FLIP_X | Self::FLIP_Y } else { 0 })
     }
 }
 

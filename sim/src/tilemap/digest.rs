@@ -72,7 +72,15 @@ impl Legend {
             self.kinds.iter().for_each(|kind| digest.kind(kind));
             digest.count(self.layers.len());
             self.layers.iter().for_each(|layer| digest.layer(layer));
-            digest.properties(&self.properties).finish()
+            digest.properties(&self.properties);
+            // Last, and only for the kinds that have any, so that other maps keep their digests.
+            for (index, kind) in self.kinds.iter().enumerate() {
+                for corners in kind.shapes() {
+                    digest.count(index).count(corners.len());
+                    corners.iter().for_each(|&corner| _ = digest.vector(corner));
+                }
+            }
+            digest.finish()
         })
     }
 }

@@ -7,7 +7,7 @@ use super::{
     map::Legend,
 };
 use crate::{Error, ErrorKind};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 const MOST_LAYERS: usize = 256;
 /// Sixteen layers of the largest map, which can take 1 GB.
@@ -18,17 +18,23 @@ impl Tilemap {
     /// Gives the tiles a width and a height that differ.
     ///
     /// # Panics
-    /// If a number is not from 1 to 4096.
+    /// If a number is not from 1 to 4096, or a kind's collision shape no longer fits.
     #[must_use]
     #[track_caller]
-    pub fn with_tile_size(self, width_pixels: i32, height_pixels: i32) -> Self {
+    pub fn with_tile_size(mut self, width_pixels: i32, height_pixels: i32) -> Self {
         let Grid { first, width, height, .. } = self.grid;
         let tile_size = [width_pixels.into(), height_pixels.into()];
         match Grid::new([first.x.into(), first.y.into()], [width.into(), height.into()], tile_size)
         {
-            Ok(grid) => Self { grid, digest: OnceLock::new(), ..self },
+            Ok(grid) => self.grid = grid,
             Err(error) => panic!("{error}"),
         }
+        for kind in self.kinds() {
+            self.assert_fits(kind);
+        }
+        // Flipped shapes depend on the size.
+        self.legend_mut();
+        self
     }
 
     /// [`set_layer`](Self::set_layer), for building a map in one expression.
@@ -41,6 +47,7 @@ impl Tilemap {
 
     /// [`set_kind`](Self::set_kind), for building a map in one expression.
     #[must_use]
+    #[track_caller]
     pub fn with_kind(mut self, kind: TileKind) -> Self {
         self.set_kind(kind);
         self
@@ -62,7 +69,12 @@ impl Tilemap {
     }
 
     /// Adds a kind, or replaces the first of that name wherever it is used.
+    ///
+    /// # Panics
+    /// If one of its collision shapes reaches outside the tile.
+    #[track_caller]
     pub fn set_kind(&mut self, kind: TileKind) {
+        self.assert_fits(&kind);
         match self.legend.kinds.iter().position(|old| old.name == kind.name) {
             Some(index) => self.legend_mut().kinds[index] = kind,
             None => _ = self.push_kind(kind),
@@ -81,6 +93,25 @@ impl Tilemap {
         self.set_run(self.layer_index(layer), tile, 1, Cell::EMPTY)
     }
 
+    /// Mirrors the picture and the shapes on a tile of a layer, left to right. False if it is empty.
+    #[track_caller]
+    pub fn flip_x(&mut self, layer: &str, tile: Tile) -> bool {
+        self.flip(layer, tile, Cell::FLIP_X)
+    }
+
+    /// As [`flip_x`](Self::flip_x), top to bottom.
+    #[track_caller]
+    pub fn flip_y(&mut self, layer: &str, tile: Tile) -> bool {
+        self.flip(layer, tile, Cell::FLIP_Y)
+    }
+
+    /// As [`flip_x`](Self::flip_x), swapping x and y. This and then `flip_x` is a quarter turn
+    /// clockwise.
+    #[track_caller]
+    pub fn transpose(&mut self, layer: &str, tile: Tile) -> bool {
+        self.flip(layer, tile, Cell::TRANSPOSE)
+    }
+
     /// Puts a kind on every tile of a layer.
     #[track_caller]
     pub fn fill(&mut self, layer: &str, kind: &str) {
@@ -95,6 +126,21 @@ impl Tilemap {
         let last = self.grid.locate(corner.greatest(opposite).least(self.last_tile()));
         if let Some((first, last)) = first.zip(last) {
             self.cells_mut(layer).fill(first, last, cell);
+        }
+    }
+
+    #[track_caller]
+    fn flip(&mut self, layer: &str, tile: Tile, flip: u32) -> bool {
+        let layer = self.layer_index(layer);
+        let Some((column, row)) = self.grid.locate(tile) else { return false };
+        let cell = self.cells[layer].get(column, row);
+        cell != Cell::EMPTY && self.set_run(layer, tile, 1, cell.flipped(flip))
+    }
+
+    #[track_caller]
+    fn assert_fits(&self, kind: &TileKind) {
+        if let Err(error) = kind.check_fits(self.tile_size()) {
+            panic!("{error}");
         }
     }
 
@@ -144,6 +190,7 @@ impl Tilemap {
         let legend = Arc::make_mut(&mut self.legend);
         legend.digest.take();
         legend.has_bodies.take();
+        legend.shapes.take();
         legend.sprites_checked.take();
         legend
     }

@@ -1,7 +1,9 @@
 //! What a tile is: how it looks, what it blocks and what it costs to cross.
 
 use super::{Properties, TileLayer};
-use crate::{Color, Layers, Vec2};
+use crate::{Color, Error, ErrorKind, Layers, Rect, Vec2, math::Polygon};
+
+const MOST_SHAPES: usize = 64;
 
 /// An entry in a [`Tilemap`](crate::Tilemap)'s table of kinds.
 ///
@@ -26,6 +28,8 @@ pub struct TileKind {
     pub(crate) anchor: Option<Vec2>,
     pub(crate) solid: Option<Layers>,
     pub(crate) one_way: bool,
+    /// Where it is solid, from the tile's top left. With none, that is the whole tile.
+    pub(crate) shapes: Vec<Polygon>,
     /// 0 is blocked.
     pub(crate) cost: Option<u8>,
     pub(crate) properties: Properties,
@@ -43,6 +47,7 @@ impl TileKind {
             anchor: None,
             solid: None,
             one_way: false,
+            shapes: Vec::new(),
             cost: None,
             properties: Properties::default(),
         }
@@ -66,7 +71,7 @@ impl TileKind {
         Self { frame: image_index, ..self }
     }
 
-    /// Makes the tile a box on these collision layers. It blocks paths too, unless it has a cost.
+    /// Makes the tile solid on these collision layers. It blocks paths too, unless it has a cost.
     #[must_use]
     pub fn solid(self, layers: Layers) -> Self {
         Self { solid: Some(layers), ..self }
@@ -76,6 +81,45 @@ impl TileKind {
     #[must_use]
     pub fn one_way(self) -> Self {
         Self { solid: self.solid.or(Some(Layers::NONE)), one_way: true, ..self }
+    }
+
+    /// Adds a convex polygon to its collision shapes, in pixels from the tile's top left.
+    ///
+    /// Shapes say where a [`solid`](Self::solid) or [`one_way`](Self::one_way) tile is solid, in
+    /// place of the whole tile. They must lie within the tile, and they flip with it.
+    ///
+    /// ```
+    /// # use ratchet_sim::prelude::*;
+    /// let ramp = [vec2(0, 16), vec2(16, 0), vec2(16, 16)];
+    /// let ramp = TileKind::new("ramp").solid(Layers::bit(0)).shape_polygon(&ramp)?;
+    /// assert_eq!(ramp.shapes().count(), 1);
+    /// # Ok::<(), ratchet_sim::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Collider::polygon`](crate::Collider::polygon), or if it has 64 shapes already.
+    pub fn shape_polygon(mut self, corners: &[Vec2]) -> Result<Self, Error> {
+        let within = |error: Error| error.within(format!("tile kind {:?}", self.name));
+        if self.shapes.len() == MOST_SHAPES {
+            let message = format!("a tile can have no more than {MOST_SHAPES} collision shapes");
+            return Err(within(Error::new(ErrorKind::Limit, message)));
+        }
+        let shape = Polygon::new(corners).map_err(within)?;
+        self.shapes.push(shape);
+        Ok(self)
+    }
+
+    /// Adds a box to its collision shapes, as [`shape_polygon`](Self::shape_polygon) does.
+    ///
+    /// # Panics
+    /// If the box has no area, or it has 64 shapes already.
+    #[must_use]
+    #[track_caller]
+    pub fn shape_rect(self, Rect { min, max }: Rect) -> Self {
+        match self.shape_polygon(&[min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]) {
+            Ok(kind) => kind,
+            Err(error) => panic!("{error}"),
+        }
     }
 
     /// What a step on to the tile costs a path, and by how much it slows a walker.
@@ -108,6 +152,26 @@ impl TileKind {
     /// Whether it takes part in collision.
     pub fn is_solid(&self) -> bool {
         self.solid.is_some()
+    }
+
+    /// The corners of each of its collision shapes, clockwise. A whole tile has none.
+    pub fn shapes(&self) -> impl Iterator<Item = &[Vec2]> {
+        self.shapes.iter().map(|shape| &*shape.corners)
+    }
+
+    /// Checks that its shapes lie within a tile, which is the only place where they are looked for.
+    pub(crate) fn check_fits(&self, tile_size: Vec2) -> Result<(), Error> {
+        let tile = Rect::new(Vec2::ZERO, tile_size);
+        let Some(corner) = self.shapes().flatten().find(|&&at| tile.clamp(at) != at) else {
+            return Ok(());
+        };
+        let (name, Vec2 { x: width, y: height }) = (&self.name, tile_size);
+        let message = format!(
+            "tile kind {name:?}: the corner {corner} of a collision shape is outside the \
+             {width}x{height} tile"
+        );
+        Err(Error::new(ErrorKind::Usage, message)
+            .with_help("corners are in pixels from the tile's top left"))
     }
 
     /// The cost of a tile that holds this kind alone, or `None` if it is impassable.

@@ -5,6 +5,7 @@ use super::{
     cells::{Cell, Cells},
     grid::Grid,
     navigator::Navigator,
+    shapes::ShapeTable,
 };
 use crate::{Error, ErrorKind, Rect};
 use std::{
@@ -48,6 +49,7 @@ pub(super) struct Legend {
     pub properties: Properties,
     pub digest: OnceLock<u64>,
     pub has_bodies: OnceLock<bool>,
+    pub shapes: OnceLock<ShapeTable>,
     pub sprites_checked: OnceLock<()>,
 }
 

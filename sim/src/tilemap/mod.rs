@@ -15,10 +15,12 @@ mod queue;
 mod regions;
 mod route;
 mod search;
+mod shapes;
 mod tile;
 mod walker;
 mod wire;
 
+pub(crate) use bodies::TileBody;
 pub(crate) use cells::Cell;
 pub(crate) use digest::Digest;
 pub use kind::TileKind;

@@ -2,6 +2,7 @@
 //!
 //! A row is text, so that a dump shows it and a diff names it: runs such as `12*3 0 4h`. A run is
 //! an optional count and `*`, a kind's number from 1 or 0 for none, and the flips `d`, `h` and `v`.
+//! A kind's shapes are text too, such as `0,16 16,0 16,16; 0,0 4,0 0,4`.
 
 use super::{
     Properties, Tile, TileKind, TileLayer, Tilemap,
@@ -14,6 +15,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt::Write;
 
 const FLIPS: [(char, u32); 3] = [('d', Cell::TRANSPOSE), ('h', Cell::FLIP_X), ('v', Cell::FLIP_Y)];
+
+/// The property that a kind's shapes are stored as. A new field would change the hash of a map that
+/// a game keeps in its own state, and a format with no field names could not read its older files.
+const SHAPES: &str = "ratchet.shapes";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Tilemap")]
@@ -98,7 +103,9 @@ impl MapWire {
         map.set_properties(self.properties);
         let kind_count = self.kinds.len();
         for kind in self.kinds {
-            map.push_kind(kind.into());
+            let kind = TileKind::try_from(kind)?;
+            kind.check_fits(map.tile_size())?;
+            map.push_kind(kind);
         }
         for layer in self.layers {
             let (layer, rows) = layer.split();
@@ -171,19 +178,46 @@ fn read_run(run: &str, kind_count: usize) -> Option<(u32, Cell)> {
     }
 }
 
+fn write_shapes(kind: &TileKind) -> String {
+    let write = |corners: &[Vec2]| {
+        corners.iter().map(|Vec2 { x, y }| format!("{x},{y}")).collect::<Vec<_>>().join(" ")
+    };
+    kind.shapes().map(write).collect::<Vec<_>>().join("; ")
+}
+
+fn read_shape(kind: TileKind, shape: &str) -> Result<TileKind, Error> {
+    let read = |corner: &str| {
+        let (x, y) = corner.split_once(',')?;
+        Some(Vec2::new(x.parse().ok()?, y.parse().ok()?))
+    };
+    let Some(corners) = shape.split(' ').map(read).collect::<Option<Vec<_>>>() else {
+        let message = format!("tile kind {:?}: {shape:?} is not a list of corners", kind.name);
+        return Err(Error::new(ErrorKind::Snapshot, message));
+    };
+    kind.shape_polygon(&corners)
+}
+
 impl From<TileKind> for KindWire {
-    fn from(kind: TileKind) -> Self {
+    fn from(mut kind: TileKind) -> Self {
+        if !kind.shapes.is_empty() {
+            kind.properties.0.insert(SHAPES.into(), write_shapes(&kind));
+        }
         let TileKind { name, color, sprite, frame, animation, anchor, .. } = kind;
         let TileKind { solid, one_way, cost, properties, .. } = kind;
         Self { name, color, sprite, frame, animation, anchor, solid, one_way, cost, properties }
     }
 }
 
-impl From<KindWire> for TileKind {
-    fn from(wire: KindWire) -> Self {
+impl TryFrom<KindWire> for TileKind {
+    type Error = Error;
+
+    fn try_from(wire: KindWire) -> Result<Self, Error> {
         let KindWire { name, color, sprite, frame, animation, anchor, .. } = wire;
-        let KindWire { solid, one_way, cost, properties, .. } = wire;
-        Self { name, color, sprite, frame, animation, anchor, solid, one_way, cost, properties }
+        let KindWire { solid, one_way, cost, mut properties, .. } = wire;
+        let shapes = properties.0.remove(SHAPES);
+        let kind = Self { color, sprite, frame, animation, anchor, ..Self::new(name) };
+        let kind = Self { solid, one_way, cost, properties, ..kind };
+        shapes.iter().flat_map(|shapes| shapes.split("; ")).try_fold(kind, read_shape)
     }
 }
 

@@ -14,3 +14,4 @@ mod queries;
 mod shapes;
 mod support;
 mod terrain;
+mod tile_shapes;

@@ -16,9 +16,12 @@ pub fn block(world: &mut World, x: i32, y: i32, width: i32, height: i32) -> Id {
     put(world, center.x, center.y, Collider::rect(width, height).layer(A))
 }
 
+pub fn corners(points: &[(i32, i32)]) -> Vec<Vec2> {
+    points.iter().map(|&(x, y)| vec2(x, y)).collect()
+}
+
 pub fn polygon(points: &[(i32, i32)]) -> Collider {
-    let points: Vec<_> = points.iter().map(|&(x, y)| vec2(x, y)).collect();
-    Collider::polygon(&points).unwrap()
+    Collider::polygon(&corners(points)).unwrap()
 }
 
 pub fn world_with_cells(pixels: i32) -> World {

@@ -196,3 +196,29 @@ fn the_overlay_outlines_colliders_in_view_and_the_rim_of_solid_tiles() {
     assert_eq!(rims.len(), 6);
     assert!(scene.items.len() > 7, "the grid is missing");
 }
+
+#[test]
+fn the_overlay_follows_the_shapes_of_tiles() {
+    let simulation = game!(|info| info, |world| {
+        let ramp = [vec2(0, 10), vec2(10, 0), vec2(10, 10)];
+        let mut map = Tilemap::new(4, 1, 10)
+            .with_layer(TileLayer::new("ground").solid(Layers::ALL))
+            .with_kind(TileKind::new("wall"))
+            .with_kind(TileKind::new("ramp").shape_polygon(&ramp).unwrap())
+            .with_kind(TileKind::new("stair").one_way().shape_polygon(&ramp).unwrap());
+        for (x, kind) in [(0, "wall"), (1, "ramp"), (3, "stair")] {
+            map.set("ground", Tile::new(x, 0), kind);
+        }
+        map.flip_x("ground", Tile::new(1, 0));
+        world.set_tilemap(map);
+    });
+    let mut scene = simulation.scene().unwrap();
+    simulation.scene_into(&SceneOptions::new().debug(true), &mut scene).unwrap();
+    let rims = scene.items.iter().filter(|item| item.color.a == 255).map(|item| {
+        let Figure::Line { to, .. } = item.figure else { panic!("{item:?} is not a line") };
+        format!("{}{}", item.position, item.position + to)
+    });
+    let of_wall = ["(0, 0)(10, 0)", "(0, 10)(10, 10)", "(0, 0)(0, 10)"];
+    let of_ramps = ["(10, 0)(20, 10)", "(10, 10)(20, 10)", "(30, 10)(40, 0)"];
+    assert_eq!(rims.collect::<Vec<_>>(), [of_wall, of_ramps].concat());
+}

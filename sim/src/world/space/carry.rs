@@ -56,7 +56,7 @@ impl World {
     fn bodies_in_reach(&self, platform: Id, by: Vec2) -> Hits {
         let mut bodies = Hits::new();
         let collider = self.fetch::<Collider>(platform);
-        let Some(solid) = self.obstacle(platform.into()).filter(|_| !collider.is_sensor()) else {
+        let Some(solid) = self.obstacle(platform).filter(|_| !collider.is_sensor()) else {
             return bodies;
         };
         let mut area = solid.shape.bounds().grow(FOOTING.y * 2);
@@ -74,7 +74,7 @@ impl World {
 
     /// How far a platform that is about to move takes a body, and whether it goes right through it.
     fn plan_push(&self, id: Id, platform: Id, by: Vec2) -> Option<(Vec2, bool)> {
-        let solid = self.obstacle(platform.into())?;
+        let solid = self.obstacle(platform)?;
         let others = Filter::new(self.fetch::<Collider>(id).mask).except(platform);
         let mut mover = self.mover(id, Motion::slide(by).mask(others))?;
         let footing = mover.meet(&solid, &mover.shape, FOOTING);
@@ -100,7 +100,7 @@ impl World {
     /// The way out for a body that a platform has pressed into, unless it is crushed.
     fn way_aside(&self, id: Id, platform: Id, by: Vec2) -> Option<Vec2> {
         let mut mover = self.mover(id, Motion::slide(Vec2::ZERO))?;
-        let solid = self.obstacle(platform.into())?;
+        let solid = self.obstacle(platform)?;
         let before = Obstacle { shape: solid.shape.translate(-by), ..solid };
         let push = mover.push_of(&before, &mover.shape, by);
         let pressure = push.map_or(by, |(way, _)| way.to_vec2());

@@ -39,8 +39,13 @@ impl Mover<'_> {
     /// The shift that lets the body by a solid that it misses by all but a hair. A slope leaves it
     /// that far off, which would bar it from a gap of exactly its size that the slope leads into.
     pub(super) fn way_past(&self, hit: Hit, motion: Vec2) -> Option<Vec2> {
+        let mut parts = self.world.parts_of(hit, self.filter.mask);
+        parts.find_map(|part| self.way_past_box(part.shape.bounds(), motion))
+    }
+
+    fn way_past_box(&self, other: Rect, motion: Vec2) -> Option<Vec2> {
         let body = self.shape.translate(self.moved);
-        let (own, other) = (body.bounds(), self.world.obstacle(hit)?.shape.bounds());
+        let own = body.bounds();
         let (back, on) = (own.max - other.min, other.max - own.min);
         let (across, down) = (Vec2::RIGHT * motion.x.signum(), Vec2::DOWN * motion.y.signum());
         let ways = [

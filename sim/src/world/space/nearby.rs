@@ -2,6 +2,7 @@
 
 use super::{Filter, Hit, cache::parts_at};
 use crate::collision::{Body, Fraction, Impact, Shape, Sweep};
+use crate::tilemap::TileBody;
 use crate::{Collider, Fx, Id, Layers, Rect, Tile, Tilemap, Transform, Vec2, World};
 use std::ops::ControlFlow;
 
@@ -22,26 +23,37 @@ impl<'a> Obstacle<'a> {
         Some(Self { hit: id.into(), shape: Shape::place(collider, &transform.pose())?, top })
     }
 
-    fn tile(map: &Tilemap, tile: Tile, mask: Layers) -> Option<Self> {
-        let top = map.body_at(tile, mask)?.one_way.then_some(Vec2::UP);
-        Some(Self { hit: tile.into(), shape: Shape::Upright(map.tile_rect(tile)), top })
+    /// One for each convex part of a tile.
+    #[inline]
+    fn tile(map: &'a Tilemap, tile: Tile, mask: Layers) -> impl Iterator<Item = Self> {
+        map.bodies_at(tile, mask).map(move |TileBody { bounds, polygon, one_way }| {
+            let shape = polygon.map_or(Shape::Upright(bounds), |corners| Shape::Polygon {
+                center: bounds.min,
+                scale: Vec2::ONE,
+                axis: Vec2::RIGHT,
+                corners,
+            });
+            Self { hit: tile.into(), shape, top: one_way.then_some(Vec2::UP) }
+        })
     }
 }
 
 impl World {
-    fn solid_tiles(&self) -> Option<&Tilemap> {
+    pub(super) fn solid_tiles(&self) -> Option<&Tilemap> {
         self.tilemap.as_ref().filter(|map| map.has_bodies())
     }
 
-    /// `None` if there is nothing to collide with: it is gone, disabled or not solid.
-    pub(super) fn obstacle(&self, hit: Hit) -> Option<Obstacle<'_>> {
-        match hit {
-            Hit::Entity(id) => {
-                let collider = self.sets.colliders.get(id).filter(|own| !own.is_disabled())?;
-                Obstacle::entity(id, collider, self.sets.transforms.get(id)?)
-            }
-            Hit::Tile(tile) => Obstacle::tile(self.solid_tiles()?, tile, Layers::ALL),
-        }
+    /// `None` if there is nothing to collide with: it is gone or disabled.
+    pub(super) fn obstacle(&self, id: Id) -> Option<Obstacle<'_>> {
+        let collider = self.sets.colliders.get(id).filter(|own| !own.is_disabled())?;
+        Obstacle::entity(id, collider, self.sets.transforms.get(id)?)
+    }
+
+    /// An entity as one obstacle, or the parts of a tile that `mask` lets through.
+    pub(super) fn parts_of(&self, hit: Hit, mask: Layers) -> impl Iterator<Item = Obstacle<'_>> {
+        let tile = self.solid_tiles().zip(hit.tile());
+        let parts = tile.into_iter().flat_map(move |(map, tile)| Obstacle::tile(map, tile, mask));
+        parts.chain(hit.entity().and_then(|id| self.obstacle(id)))
     }
 
     /// Reads the components themselves, so whatever the index has out of date does no harm.
@@ -79,9 +91,9 @@ impl World {
         }
         let Some(map) = self.solid_tiles() else { return ControlFlow::Continue(()) };
         // Grown, so that an area with no width still has tiles.
-        let tiles = map.tiles_over(area.grow(Fx::EPSILON));
-        let mut obstacles = tiles.filter_map(|tile| Obstacle::tile(map, tile, filter.mask));
-        obstacles.try_for_each(|obstacle| visit(&obstacle))
+        map.tiles_over(area.grow(Fx::EPSILON)).try_for_each(|tile| {
+            Obstacle::tile(map, tile, filter.mask).try_for_each(|obstacle| visit(&obstacle))
+        })
     }
 
     /// The earliest impact that `cast` finds on anything in the way of a box. Of impacts at one
@@ -111,7 +123,8 @@ impl World {
             let stride = map.tile_size().x.min(map.tile_size().y);
             sweep.march(map.bounds(), stride, u32::MAX, |piece| {
                 for tile in map.tiles_over(piece) {
-                    earliest = consider(Obstacle::tile(map, tile, filter.mask));
+                    let parts = Obstacle::tile(map, tile, filter.mask);
+                    parts.for_each(|part| earliest = consider(Some(part)));
                 }
                 earliest
             });

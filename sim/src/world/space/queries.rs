@@ -1,8 +1,8 @@
 //! Questions about what is where.
 
-use super::{Filter, Hit, Hits};
+use super::{Filter, Hit, Hits, nearby::Obstacle};
 use crate::collision::{Pose, Shape};
-use crate::{Collider, Contact, Fx, Id, Rect, Transform, Vec2, World};
+use crate::{Collider, Contact, Fx, Id, Layers, Rect, Transform, Vec2, World};
 use std::ops::ControlFlow;
 
 /// Where a ray ends.
@@ -81,7 +81,14 @@ impl World {
     /// a seam is in exactly one.
     pub fn query_point(&self, point: Vec2, filter: impl Into<Filter>) -> Hits {
         let area = Rect::new(point, point).grow(Fx::EPSILON);
-        self.query(area, point, &filter.into(), &|shape| shape.contains(point))
+        let filter = filter.into();
+        self.query(area, point, &filter, &|obstacle| match obstacle.hit {
+            Hit::Entity(_) => obstacle.shape.contains(point),
+            Hit::Tile(tile) => {
+                let map = self.tilemap();
+                tile == map.tile_at(point) && map.bodies_under(point, filter.mask).next().is_some()
+            }
+        })
     }
 
     /// What overlaps a box. Its corners may come in either order, as those of a dragged box do.
@@ -113,7 +120,7 @@ impl World {
     }
 
     fn query_shape(&self, shape: Shape, center: Vec2, filter: &Filter) -> Hits {
-        self.query(shape.bounds(), center, filter, &|other| shape.overlaps(other))
+        self.query(shape.bounds(), center, filter, &|other| shape.overlaps(&other.shape))
     }
 
     fn query(
@@ -121,12 +128,16 @@ impl World {
         area: Rect,
         center: Vec2,
         filter: &Filter,
-        is_hit: &dyn Fn(&Shape) -> bool,
+        is_hit: &dyn Fn(&Obstacle) -> bool,
     ) -> Hits {
         let mut hits = Hits::new();
         let _ = self.each_near(area, filter, |obstacle| {
-            if is_hit(&obstacle.shape) {
-                let offset = obstacle.shape.center() - center;
+            if is_hit(obstacle) {
+                // All the parts of a tile rank alike, so that it comes once.
+                let offset = match obstacle.hit {
+                    Hit::Entity(_) => obstacle.shape.center() - center,
+                    Hit::Tile(tile) => self.tilemap().center_of(tile) - center,
+                };
                 hits.push(offset.wide_dot(offset), obstacle.hit);
             }
             ControlFlow::Continue(())
@@ -167,7 +178,14 @@ impl World {
     /// assert_eq!(contact.normal * contact.depth, vec2(0, -1));
     /// ```
     pub fn contact(&self, id: Id, other: impl Into<Hit>) -> Option<Contact> {
-        let (own, other) = (self.obstacle(id.into())?, self.obstacle(other.into())?);
+        let own = self.obstacle(id)?;
+        let other = match other.into() {
+            Hit::Entity(other) => self.obstacle(other)?,
+            tile => {
+                let parts = || self.parts_of(tile, Layers::ALL).map(|part| part.shape);
+                return own.shape.contact_with_all(parts);
+            }
+        };
         // Asked in one order, so that even two that coincide are sent opposite ways.
         match own.hit.cmp(&other.hit) {
             std::cmp::Ordering::Less => own.shape.contact(&other.shape),
