@@ -2,6 +2,10 @@
 
 #![cfg(feature = "games")]
 
+#[allow(dead_code, reason = "only its one sample is needed here")]
+#[path = "../../sim/tests/assets/aseprite/writer.rs"]
+mod writer;
+
 use serde_json::{Value, json};
 use std::{fs, process::Command, process::Output};
 
@@ -18,7 +22,7 @@ const MAP: &str = r#"<map orientation="orthogonal" width="2" height="1" tilewidt
 </map>"#;
 
 /// Writes a file into a folder of assets that has `sprites/dot.png`, and reports on it.
-fn report(path: &str, text: &str, flags: &[&str]) -> Output {
+fn report(path: &str, text: impl AsRef<[u8]>, flags: &[&str]) -> Output {
     let folder = tempfile::tempdir().unwrap();
     ["maps", "sprites"].iter().for_each(|name| fs::create_dir(folder.path().join(name)).unwrap());
     fs::write(folder.path().join("sprites/dot.png"), PNG).unwrap();
@@ -27,7 +31,7 @@ fn report(path: &str, text: &str, flags: &[&str]) -> Output {
     command.arg("assets").arg(folder.path().join(path)).args(flags).output().unwrap()
 }
 
-fn json_report(path: &str, text: &str) -> Value {
+fn json_report(path: &str, text: impl AsRef<[u8]>) -> Value {
     serde_json::from_slice(&report(path, text, &["--json"]).stdout).unwrap()
 }
 
@@ -48,12 +52,46 @@ fn a_sheet_is_reported_with_its_clips() {
     let frame = json!({ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 }, "duration": 40 });
     let tag = json!({ "name": "blink", "from": 0, "to": 1, "direction": "reverse" });
     let sheet = json!({ "frames": [frame, frame], "meta": { "frameTags": [tag] } });
-    let sprite = &json_report("sprites/dot.json", &sheet.to_string())["sprites"][0];
+    let sprite = &json_report("sprites/dot.json", sheet.to_string())["sprites"][0];
     let keys = ["name", "frames", "width", "height"].map(|key| &sprite[key]);
     assert_eq!(json!(keys), json!(["dot", 2, 1, 1]));
     let clip =
         json!({ "name": "blink", "frames": [1, 0], "durations_ms": [40, 40], "repeat": null });
     assert_eq!(sprite["clips"], json!([clip]));
+}
+
+#[test]
+fn an_aseprite_file_is_reported_with_its_slices() {
+    let file = writer::knight(writer::RED);
+    let text = String::from_utf8(report("sprites/knight.ase", &file, &[]).stdout).unwrap();
+    assert!(
+        text.ends_with("  slice \"blade\": 3x1 at (1, 0), pivot (3, 1) in frame 1\n"),
+        "{text}"
+    );
+    let blade = json!({ "x": 1, "y": 0, "width": 3, "height": 1, "pivot": [3, 1] });
+    assert_eq!(
+        json_report("sprites/knight.aseprite", file)["sprites"][0]["slices"],
+        json!([{ "name": "blade", "frames": [null, blade, null] }])
+    );
+}
+
+#[test]
+fn a_warning_goes_to_standard_error_and_into_the_json() {
+    let output =
+        report("all.json", r#"[{"name": "a", "path": "sprites/dot", "frame": 2}]"#, &["--json"]);
+    let warning = &serde_json::from_slice::<Value>(&output.stdout).unwrap()["warnings"][0];
+    assert_eq!([&warning["file"], &warning["help"]], ["all.json", "did you mean \"frames\"?"]);
+    assert!(
+        output.status.success() && output.stderr.starts_with(b"warning: all.json: sprite \"a\"")
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_in_another_letter_case_is_pointed_out() {
+    let output = report("sprites/all.json", r#"[{"name": "a", "path": "Dot"}]"#, &[]);
+    let error = String::from_utf8(output.stderr).unwrap();
+    assert!(error.contains("\"dot.png\" differs only in letter case"), "{error}");
 }
 
 #[test]

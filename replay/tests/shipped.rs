@@ -2,7 +2,7 @@
 
 #![cfg(feature = "games")]
 
-use std::{path::Path, process::Command};
+use std::{fs, path::Path, process::Command};
 
 /// Runs the binary, which must succeed, and returns what it printed.
 #[track_caller]
@@ -42,4 +42,27 @@ fn every_command_has_examples_that_fit_its_grammar() {
         // Parsed from the left, so that a bad flag fails before the help is reached.
         examples.iter().for_each(|words| _ = replay(folder.path(), &format!("{words} --help")));
     }
+}
+
+#[test]
+fn a_warning_about_the_assets_is_printed_once_and_fails_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    for inner in ["sprites", "sounds"] {
+        let copy = folder.path().join("art").join(inner);
+        fs::create_dir_all(&copy).unwrap();
+        for file in Path::new("../assets").join(inner).read_dir().unwrap().flatten() {
+            fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+        }
+    }
+    let manifest = folder.path().join("art/sprites/sprites.json");
+    let text = fs::read_to_string(&manifest).unwrap();
+    fs::write(manifest, text.replacen('{', r#"{"frame": 2, "#, 1)).unwrap();
+    replay(folder.path(), "run shump --frames 2 --record a.rec");
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ratchet-replay"));
+    let words = ["verify", "--sync", "a.rec", "a.rec", "--assets", "art"];
+    let output = command.current_dir(&folder).args(words).output().unwrap();
+    let printed = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && printed.starts_with("warning: art"), "{printed}");
+    assert_eq!(printed.matches("the key \"frame\" is not known").count(), 1, "{printed}");
 }

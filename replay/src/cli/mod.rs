@@ -104,6 +104,8 @@ impl Context {
         replayer.invocation = Some(Invocation { program, flags });
         let shared = console.clone();
         replayer.progress = Some(Arc::new(move |progress| shared.show_progress(progress)));
+        let shared = console.clone();
+        replayer.warn = Some(Arc::new(move |warning| shared.warn_once(warning)));
         Ok(Self { replayer, console: console.clone() })
     }
 

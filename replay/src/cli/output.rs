@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use std::{
     fmt::Display,
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
     time::{Duration, Instant},
@@ -24,6 +24,7 @@ const BAR_DELAY: Duration = Duration::from_millis(300);
 pub(super) struct Console {
     pub json: bool,
     has_printed_object: Arc<AtomicBool>,
+    warned: Arc<Mutex<Vec<Error>>>,
     bar: ProgressBar,
     begun: Instant,
 }
@@ -33,7 +34,8 @@ impl Console {
         let style =
             ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left");
         let bar = ProgressBar::no_length().with_style(style.expect("the template is fixed"));
-        Self { json, has_printed_object: Arc::default(), bar, begun: Instant::now() }
+        let (has_printed_object, warned) = Default::default();
+        Self { json, has_printed_object, warned, bar, begun: Instant::now() }
     }
 
     /// Draws the bar, if standard error is a terminal.
@@ -85,6 +87,14 @@ impl Console {
     pub fn warn(&self, message: impl Display) {
         self.clear_progress();
         warn(message);
+    }
+
+    pub fn warn_once(&self, warning: Error) {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        if !warned.contains(&warning) {
+            self.warn(&warning);
+            warned.push(warning);
+        }
     }
 
     pub fn error(&self, error: &Error) -> Status {

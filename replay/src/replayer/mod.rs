@@ -49,6 +49,8 @@ pub struct Replayer {
     /// How the user calls this binary, and the flags that a repeat of a command needs.
     pub(crate) invocation: Option<Invocation>,
     pub(crate) progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Is told the warnings of assets, each time that those are read.
+    pub(crate) warn: Option<Arc<dyn Fn(Error) + Send + Sync>>,
 }
 
 /// A source that can be asked whether it is a folder.
@@ -93,6 +95,7 @@ impl Replayer {
             timeout,
             invocation: None,
             progress: None,
+            warn: None,
         }
     }
 
@@ -104,13 +107,23 @@ impl Replayer {
 
     /// Reads a game's assets as they are now, whatever [`with_assets`](Self::with_assets) was given.
     pub fn read_assets(&self, game: &str) -> Result<Assets, Error> {
-        let source = self.assets.as_deref();
-        let read = self.games.get(game)?.load_assets(source.map(|it| it as &dyn AssetSource));
-        #[cfg(not(target_family = "wasm"))]
-        if let Some(folder) = source.and_then(|it| (it as &dyn Any).downcast_ref::<AssetFolder>()) {
-            return read.map_err(|error| folder.locate(error));
+        let source = self.assets.as_deref().map(|source| source as &dyn AssetSource);
+        let assets = self.games.get(game)?.load_assets(source).map_err(|it| self.locate(it))?;
+        if let Some(warn) = &self.warn {
+            assets.warnings().iter().for_each(|warning| warn(self.locate(warning.clone())));
         }
-        read
+        Ok(assets)
+    }
+
+    /// Names an asset with its folder, if it is read from one.
+    fn locate(&self, error: Error) -> Error {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(source) = self.assets.as_deref()
+            && let Some(folder) = (source as &dyn Any).downcast_ref::<AssetFolder>()
+        {
+            return folder.locate(error);
+        }
+        error
     }
 
     /// Gives every run of a game these assets, so that no start, load or playback reads them again.

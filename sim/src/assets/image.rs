@@ -1,14 +1,14 @@
 //! PNG files: checked and measured here, and decoded by whatever draws them.
 
-use super::asset_error;
+use super::{aseprite, asset_error};
 use crate::{Color, Error, ErrorKind};
 use std::fmt;
 
-const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+pub(super) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 /// The largest texture that common graphics cards take.
 pub(super) const MOST_PIXELS_A_SIDE: u32 = 16_384;
 
-/// A PNG file that sprites are cut from.
+/// A PNG that sprites are cut from: a file, or a frame that was painted from an Aseprite file.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     path: String,
@@ -24,11 +24,17 @@ impl Image {
         bytes: Vec<u8>,
         transparent_color: Option<Color>,
     ) -> Result<Self, Error> {
-        let (width, height) = measure(&bytes).map_err(|error| error.in_file(path))?;
+        let in_file = |error: Error| error.in_file(path);
+        let bytes = if is_aseprite(&bytes) {
+            aseprite::first_frame(&bytes).map_err(in_file)?
+        } else {
+            bytes
+        };
+        let (width, height) = measure(&bytes).map_err(in_file)?;
         Ok(Self { path: path.to_owned(), bytes, width, height, transparent_color })
     }
 
-    /// Its path from the top of the assets folder.
+    /// Its path from the top of the assets folder. The frames of an Aseprite file share theirs.
     pub fn path(&self) -> &str {
         &self.path
     }
@@ -66,7 +72,7 @@ impl fmt::Debug for Image {
 
 /// Checks every chunk, so that a headless test finds the damage that a window would.
 fn measure(bytes: &[u8]) -> Result<(u32, u32), Error> {
-    let mut rest = bytes.strip_prefix(SIGNATURE).ok_or_else(|| not_a_png(bytes))?;
+    let mut rest = bytes.strip_prefix(SIGNATURE).ok_or_else(|| not_an_image(bytes, "a PNG"))?;
     let (mut size, mut has_pixels) = (None, false);
     loop {
         let (chunk, checksum, after) =
@@ -83,13 +89,20 @@ fn measure(bytes: &[u8]) -> Result<(u32, u32), Error> {
         }
         rest = after;
     }
-    match size {
-        Some((width, height)) if width.max(height) > MOST_PIXELS_A_SIDE => Err(Error::new(
+    let (width, height) = size.filter(|_| has_pixels).unwrap_or_default();
+    check_size(width, height).map(|()| (width, height))
+}
+
+pub(super) fn check_size(width: u32, height: u32) -> Result<(), Error> {
+    if width.max(height) > MOST_PIXELS_A_SIDE {
+        Err(Error::new(
             ErrorKind::Limit,
             format!("the image is {width}x{height}, and the limit is {MOST_PIXELS_A_SIDE} a side"),
-        )),
-        Some((width @ 1.., height @ 1..)) if has_pixels => Ok((width, height)),
-        _ => Err(asset_error("the PNG has no pixels")),
+        ))
+    } else if width.min(height) == 0 {
+        Err(asset_error("the image has no pixels"))
+    } else {
+        Ok(())
     }
 }
 
@@ -104,16 +117,21 @@ fn number(bytes: &[u8], offset: usize) -> Option<u32> {
     bytes.get(offset..)?.first_chunk().copied().map(u32::from_be_bytes)
 }
 
-fn not_a_png(bytes: &[u8]) -> Error {
-    let format = match bytes {
-        [0xff, 0xd8, ..] => "a JPEG",
-        [b'G', b'I', b'F', ..] => "a GIF",
-        [b'B', b'M', ..] => "a BMP",
+pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, _, _, _, 0xe0, 0xa5, ..])
+}
+
+/// `wanted` is the format that these bytes should have had, such as `a PNG`.
+pub(super) fn not_an_image(bytes: &[u8], wanted: &str) -> Error {
+    let (format, help) = match bytes {
+        [0xff, 0xd8, ..] => ("a JPEG", "export it as a PNG"),
+        [b'G', b'I', b'F', ..] => ("a GIF", "export it as a PNG"),
+        [b'B', b'M', ..] => ("a BMP", "export it as a PNG"),
+        _ if bytes.starts_with(SIGNATURE) => ("a PNG", "give it a name that ends in .png"),
         _ if bytes.starts_with(b"version https://git-lfs") => {
-            return asset_error("this is a Git LFS pointer, not a PNG")
-                .with_help("run `git lfs pull`");
+            ("a Git LFS pointer", "run `git lfs pull`")
         }
-        _ => return asset_error("this is not a PNG"),
+        _ => return asset_error(format!("this is not {wanted}")),
     };
-    asset_error(format!("this is {format}, not a PNG")).with_help("export it as a PNG")
+    asset_error(format!("this is {format}, not {wanted}")).with_help(help)
 }

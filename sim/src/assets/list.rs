@@ -45,13 +45,15 @@ impl AssetList {
         Self { source: Arc::new(source), entries: Vec::new() }
     }
 
-    /// The sprites of a manifest, or of a JSON sheet from Aseprite or TexturePacker.
+    /// The sprites of a manifest, of a JSON sheet from Aseprite or TexturePacker, or of an
+    /// `.aseprite` file, which needs the `aseprite` feature.
     #[must_use]
     pub fn sprites(self, path: &str) -> Self {
         self.with(Entry::Sprites, path)
     }
 
-    /// One sprite: a PNG, an Aseprite sheet, or the animation of that name in a TexturePacker sheet.
+    /// One sprite: a PNG, an Aseprite file or sheet, or the animation of that name in a
+    /// TexturePacker sheet.
     #[must_use]
     pub fn sprite(self, name: &str, path: &str) -> Self {
         self.with(Entry::Sprite(name.into()), path)

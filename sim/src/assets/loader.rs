@@ -2,7 +2,7 @@
 
 use super::{
     AssetSource, Image, Sound, Sprite, SpriteFrame, SpriteId, asset_error, library::Library,
-    limit_error, slices, text,
+    limit_error, lookalike, slices, text,
 };
 use crate::{Color, Error, tilemap::Digest};
 use std::{
@@ -40,7 +40,8 @@ impl<'a> Loader<'a> {
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'a, [u8]>, Error> {
-        let bytes = self.source.read(path).map_err(|error| error.in_file(path))?;
+        let explain = |error: Error| lookalike::explain(self.source, path, error.in_file(path));
+        let bytes = self.source.read(path).map_err(explain)?;
         if bytes.len() > MOST_FILE_BYTES {
             let message = format!("the file has {} bytes, and the limit is 64 MB", bytes.len());
             return Err(limit_error(message).in_file(path));
@@ -57,13 +58,19 @@ impl<'a> Loader<'a> {
         text::decode(&self.read(path)?).map_err(|error| error.in_file(path))
     }
 
-    /// The first of `paths` that can be read. The error is that of the first, the likeliest.
+    pub fn has(&self, path: &str) -> bool {
+        self.images_by_path.contains_key(&(path.to_owned(), None)) || self.source.read(path).is_ok()
+    }
+
+    /// The first of `paths` that can be read. The error is that of one with a lookalike, or else of
+    /// the first, the likeliest.
     pub fn find<'p>(&self, paths: &'p [String]) -> Result<&'p str, Error> {
-        let is_loaded = |path: &String| self.images_by_path.contains_key(&(path.clone(), None));
-        match paths.iter().find(|path| is_loaded(path) || self.source.read(path).is_ok()) {
-            Some(path) => Ok(path),
-            None => self.read(&paths[0]).map(|_| paths[0].as_str()),
+        if let Some(path) = paths.iter().find(|path| self.has(path)) {
+            return Ok(path);
         }
+        let near = paths.iter().find(|path| lookalike::find(self.source, path).is_some());
+        let likeliest = near.unwrap_or(&paths[0]);
+        self.read(likeliest).map(|_| likeliest.as_str())
     }
 
     /// The image's index. A file is read once, however many sprites use it.

@@ -1,10 +1,16 @@
 //! Sprites, maps, sounds and tuning data: declared by a game, read from bytes.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(not(feature = "aseprite"))]
+#[path = "aseprite/absent.rs"]
+mod aseprite;
 mod image;
 mod json;
 mod library;
 mod list;
 mod loader;
+mod lookalike;
 mod manifest;
 mod map_file;
 mod maps;

@@ -29,6 +29,10 @@ pub(super) fn strip_extension<'a>(path: &'a str, extension: &str) -> Option<&'a 
     found.eq_ignore_ascii_case(extension).then_some(stem)
 }
 
+pub(super) fn is_aseprite(path: &str) -> bool {
+    ["aseprite", "ase"].iter().any(|extension| strip_extension(path, extension).is_some())
+}
+
 /// Where a path that is written in `file` may point, the likeliest first.
 ///
 /// Editors write paths of the machine that they ran on, so the last resort is beside the file.

@@ -22,7 +22,8 @@ pub trait AssetSource: Send + Sync {
     /// The paths of what lies directly in a folder, in any order. The top folder is `""`, and the
     /// path of a folder ends in `/`.
     ///
-    /// It is how a Tiled project is found. The default lists nothing.
+    /// It is how a Tiled project is found, and a file whose name is nearly the one asked for.
+    /// The default lists nothing.
     fn list(&self, _folder: &str) -> Vec<String> {
         Vec::new()
     }

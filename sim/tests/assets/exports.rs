@@ -277,6 +277,16 @@ fn several_files_in_a_sheet_are_refused_if_their_tags_clash() {
     assert_refused(with_tags(&[("purr", 0, 3), ("bark", 0, 5)]), "hero.json: the frames' numbers");
 }
 
+#[test]
+fn tags_of_several_files_find_their_frames_by_name() {
+    let tags = &[("purr", 0, 3), ("bark", 4, 6)];
+    for format in ["{tag}:{tagframe}", "{tag}s #{tag} {frame}.ase"] {
+        let mut sheet = Export { tags, format, split_tags: true, ..PLAIN }.sheet();
+        sheet["meta"]["frameTags"][1] = json!({"name": "bark", "from": 0, "to": 2});
+        assert_eq!(played(&load(&sheet).unwrap().sprites()[0], "bark"), [4, 5, 6]);
+    }
+}
+
 fn one_frame(name: &str, [x, y, w, h]: [u32; 4], kept: [u32; 4]) -> Value {
     json!({
         "filename": name,

@@ -1,5 +1,7 @@
 //! Manifests, sheets, maps, tuning files and sounds.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod exports;
 mod slices;
 mod sprites;
@@ -52,6 +54,36 @@ fn a_sound_is_known_by_its_content() {
     assert_refused(load("opus.ogg"), "opus.ogg: Ogg Opus is not supported");
     assert_refused(load("c.wav"), "c.wav: this is not a WAV");
     assert_refused(load("d.wav"), "d.wav: there is no such file");
+}
+
+#[test]
+#[cfg(not(feature = "aseprite"))]
+fn an_aseprite_file_names_the_feature_that_it_needs() {
+    let files = AssetFiles::new().file("hero.ase", *b"....\xe0\xa5");
+    let error = AssetList::new(files).sprites("hero.ase").load(None).unwrap_err();
+    assert!(error.message().contains("the feature `aseprite`"), "{error}");
+}
+
+#[test]
+fn a_name_that_differs_only_in_case_or_unicode_form_is_pointed_out() {
+    for (present, wanted, how) in [
+        ("Art/Hero.PNG", "art/hero.png", Some("letter case")),
+        ("É.png", "é.png", Some("letter case")),
+        ("caf\u{e9}/a.png", "cafe\u{301}/a.png", Some("Unicode form")),
+        ("\u{1100}\u{1161}\u{304b}\u{3099}.png", "\u{ac00}\u{304c}.png", Some("Unicode form")),
+        ("cafe.png", "cafe\u{301}.png", None),
+        ("caf\u{e9}.png", "caf\u{e8}.png", None),
+        ("A.png/b.png", "a.png", None),
+    ] {
+        let files = AssetFiles::new().file(present, png(1, 1));
+        let error = AssetList::new(files).sprite("a", wanted).load(None).unwrap_err();
+        let (_, said) = error.message().split_once("no such file").unwrap();
+        let expected = how.map(|how| format!(", but {present:?} differs only in {how}"));
+        assert!(expected.map_or(said.is_empty(), |it| said.starts_with(&it)), "{error}");
+    }
+    let embedded = ratchet_sim::embed_assets! { "art" => "$CARGO_MANIFEST_DIR/tests/world" };
+    let error = AssetList::new(embedded).sprite("a", "art/Strip.png").load(None).unwrap_err();
+    assert!(error.message().ends_with("\"art/strip.png\" differs only in letter case"), "{error}");
 }
 
 #[test]

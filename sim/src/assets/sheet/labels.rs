@@ -56,10 +56,6 @@ impl<'a> Label<'a> {
     }
 }
 
-pub fn is_from_aseprite(name: &str) -> bool {
-    ["aseprite", "ase"].iter().any(|extension| path::strip_extension(name, extension).is_some())
-}
-
 fn without_extension(name: &str) -> &str {
     let strip = |extension| path::strip_extension(name, extension);
     ["aseprite", "ase", "png", "gif"].into_iter().find_map(strip).unwrap_or(name)

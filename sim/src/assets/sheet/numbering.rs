@@ -11,8 +11,11 @@
 //! ```
 
 use super::{labels::Label, strips::Export};
-use crate::{Error, assets::asset_error};
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{
+    Error,
+    assets::{asset_error, tags::Tag},
+};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub struct Numbering {
     /// One for each label.
@@ -49,6 +52,23 @@ impl Export<'_> {
         let is_alike =
             labels.iter().all(|it| *stems.entry(it.layer).or_insert(&it.stem) == &it.stem);
         self.by_frame(labels, written.filter(|_| is_alike)?)
+    }
+
+    /// The tags, counting the sheet's frames, if each has all of its frames in a row and under its
+    /// own name. That holds whichever files they came from.
+    pub fn tags_by_runs(&self, labels: &[Label<'_>]) -> Option<Vec<Tag>> {
+        let (mut runs, mut start) = (BTreeMap::<_, VecDeque<_>>::new(), 0);
+        for run in labels.chunk_by(|a, b| a.stem == b.stem && a.number < b.number) {
+            let end = start + run.len() as u32;
+            runs.entry(run[0].tag).or_default().push_back((start, end - 1));
+            start = end;
+        }
+        let tags = self.tags.iter().map(|tag| {
+            let (from, to) = runs.get_mut(&Some(tag.name.as_str()))?.pop_front()?;
+            (tag.to.checked_sub(tag.from)? == to - from).then(|| Tag { from, to, ..tag.clone() })
+        });
+        let tags = tags.collect::<Option<_>>()?;
+        runs.iter().all(|(tag, left)| tag.is_none() || left.is_empty()).then_some(tags)
     }
 
     /// The written numbers, if each lies within the tag that is written beside it.

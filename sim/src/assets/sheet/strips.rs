@@ -2,12 +2,12 @@
 
 use super::{
     format::{Frame, Hints, Meta, Size},
-    labels::{Label, is_from_aseprite},
+    labels::Label,
     numbering::Numbering,
 };
 use crate::{
     Error,
-    assets::{asset_error, tags::Tag},
+    assets::{asset_error, path, tags::Tag},
 };
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,6 +21,13 @@ pub struct Strip {
     /// Each frame's number, as tags and slices count.
     pub numbers: Vec<u32>,
     pub tags: Vec<Tag>,
+}
+
+impl Strip {
+    fn of(labels: &[Label<'_>], tags: Vec<Tag>) -> Self {
+        let places = labels.iter().map(|label| label.place).collect();
+        Self { layer: None, places, numbers: Vec::from_iter(0..labels.len() as u32), tags }
+    }
 }
 
 pub struct Export<'a> {
@@ -45,7 +52,7 @@ impl<'a> Export<'a> {
             tags_by_name.entry(tag.name.as_str()).or_default().push(tag);
         }
         let is_aseprite =
-            meta.app.contains("aseprite") || names.iter().all(|it| is_from_aseprite(it));
+            meta.app.contains("aseprite") || names.iter().all(|it| path::is_aseprite(it));
         Self {
             layers: hints.layers(),
             tags: &meta.frame_tags,
@@ -91,11 +98,20 @@ impl<'a> Export<'a> {
         if is_plain && self.last_tagged() < Some(count) {
             return Ok(vec![self.whole(&counted)?]);
         }
+        let is_one_title = labels.iter().all(|label| label.title == labels[0].title);
+        // Tags that start again are those of a second file, unless the names give the one title.
+        let restarts = self.tags.iter().skip(1).any(|tag| tag.from == 0);
+        let may_be_several = restarts && !(is_one_title && labels[0].stem.contains(" #"));
+        if may_be_several && let Some(tags) = self.tags_by_runs(&labels) {
+            return Ok(vec![Strip::of(&labels, tags)]);
+        }
         let layered = self.layered(&tags);
         let mut layers = layered.iter().flatten().filter_map(|label| label.layer);
         if !layers.any(|layer| self.could_pass_for_a_number(layer))
             && let Some(numbering) = self.numbering(&labels)
         {
+            let distinct = BTreeSet::from_iter(&numbering.numbers).len();
+            warnings.extend((may_be_several && distinct < labels.len()).then(numbers_restart));
             return self.numbered(&labels, numbering, warnings);
         }
         if let Some(layered) = layered {
@@ -107,20 +123,13 @@ impl<'a> Export<'a> {
             }
         }
         let numbers = Vec::from_iter(labels.iter().filter_map(|label| label.number));
-        let is_tagged = !self.tags.is_empty();
-        if is_tagged && !covers_all && !numbers.is_sorted_by(|earlier, later| earlier < later) {
-            let doubt =
-                asset_error("the frames' numbers start again, and no layer or tag says why")
-                    .with_help(
-                        "export each file to a sheet of its own, and without \"Split Layers\" or \
-                     \"Split Tags\" unless the \"Item Filename\" has {layer} or {tag}",
-                    );
-            // Within one file Aseprite lists tags by their first frame, so these are of several.
-            let is_one_title = labels.iter().all(|label| label.title == labels[0].title);
-            if !is_one_title && self.tags.iter().filter(|tag| tag.from == 0).count() > 1 {
-                return Err(doubt);
+        if !self.tags.is_empty() && !covers_all && !numbers.is_sorted_by(|a, b| a < b) {
+            if let Some(tags) = self.tags_by_runs(&labels) {
+                return Ok(vec![Strip::of(&labels, tags)]);
+            } else if restarts && !is_one_title {
+                return Err(numbers_restart());
             }
-            warnings.push(doubt);
+            warnings.push(numbers_restart());
         }
         Ok(vec![self.whole(&labels)?])
     }
@@ -157,9 +166,7 @@ impl<'a> Export<'a> {
     /// One sprite, whose tags count these frames.
     fn whole(&self, labels: &[Label<'_>]) -> Result<Strip, Error> {
         self.check_tags(labels.len() as u32 - 1)?;
-        let places = Vec::from_iter(labels.iter().map(|label| label.place));
-        let numbers = Vec::from_iter(0..places.len() as u32);
-        Ok(Strip { layer: None, places, numbers, tags: self.tags.to_vec() })
+        Ok(Strip::of(labels, self.tags.to_vec()))
     }
 
     fn check_tags(&self, last: u32) -> Result<(), Error> {
@@ -280,6 +287,14 @@ fn is_grid_cell(frame: &Frame) -> bool {
     both.is_some_and(|(kept, Size { w, h })| {
         (kept.w, kept.h) == (w, h) && (kept.x >= w || kept.y >= h)
     })
+}
+
+fn numbers_restart() -> Error {
+    asset_error("the frames' numbers start again, so it is unclear which of them the tags count")
+        .with_help(
+            "export each file to a sheet of its own, or with \"Split Tags\"; keep {layer} and {tag} \
+             in the \"Item Filename\"",
+        )
 }
 
 fn unclear_layers() -> Error {
