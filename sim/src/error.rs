@@ -49,6 +49,8 @@ pub enum ErrorKind {
     Io,
     /// The game itself failed: it panicked, hung or broke an invariant.
     Game,
+    /// What a game has stored is damaged, or does not fit the game.
+    Stored,
 }
 
 impl Error {

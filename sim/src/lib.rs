@@ -16,6 +16,7 @@
 //! | do arithmetic | [`Fx`], [`Vec2`], [`Angle`], [`Rng`] |
 //! | use sprites, maps and sounds | [`AssetList`], [`Tilemap`] |
 //! | draw text and shapes | [`Draw`] |
+//! | keep a score or a setting between runs | [`World::store`], [`StoredValues`] |
 //! | step, save and roll back from a loop of your own | [`Simulation`] |
 //!
 //! `ratchet-view` plays a game in a window, and `ratchet-replay` records, replays and tests it.
@@ -38,6 +39,7 @@ mod section;
 mod simulation;
 mod snapshot;
 mod storage;
+mod stored;
 mod tilemap;
 mod timers;
 mod world;
@@ -65,6 +67,7 @@ pub use simulation::{
 };
 pub use snapshot::{Difference, DumpOptions, Field, SavedState, StateHash};
 pub use storage::{Id, State};
+pub use stored::StoredValues;
 pub use tilemap::{Moves, Properties, Tile, TileKind, TileLayer, TilePath, Tilemap, Walker};
 pub use timers::{Timer, TimerId};
 pub use world::{

@@ -42,6 +42,12 @@ impl Fault {
         self
     }
 
+    /// Rewords a fault that was met in a tree which is not part of a snapshot.
+    pub(crate) fn reading(mut self, source: &str) -> Self {
+        self.0.message = self.0.message.replacen("the snapshot", source, 1);
+        self
+    }
+
     #[cold]
     pub(crate) fn in_field(mut self, name: &str) -> Self {
         self.0.innermost_first.push(Step::Field(name.to_owned()));

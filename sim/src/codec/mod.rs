@@ -5,6 +5,7 @@
 mod canonical;
 mod deserializer;
 mod digest;
+mod envelope;
 mod fault;
 mod names;
 mod serializer;
@@ -13,7 +14,8 @@ mod tree;
 
 pub(crate) use canonical::Refusal;
 pub(crate) use deserializer::TreeReader;
-pub(crate) use digest::{digest, digest_bytes, digest_each};
+pub(crate) use digest::{digest, digest_each};
+pub(crate) use envelope::Envelope;
 pub(crate) use fault::Fault;
 pub(crate) use names::Names;
 pub(crate) use serializer::TreeWriter;

@@ -1,3 +1,4 @@
+use super::digest::digest_bytes;
 use super::*;
 use crate::{Angle, Color, ErrorKind, Fx, Id, Layers, Player, Vec2, fx, vec2};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};

@@ -2,8 +2,8 @@
 
 /// One number of a player's input, as recordings store it.
 ///
-/// Only tools need channels: a game reads [`Inputs`](crate::Inputs). Every channel but
-/// [`Buttons`](Self::Buttons) counts in steps of 1/256.
+/// Only tools need channels: a game reads [`Inputs`](crate::Inputs). Every channel but the
+/// buttons and the text counts in steps of 1/256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Channel {
@@ -31,6 +31,22 @@ pub enum Channel {
     ScreenX = 10,
     /// The pointer, on the canvas.
     ScreenY = 11,
+    /// The first character typed in this frame, as its Unicode number, or 0 for none.
+    Text0 = 12,
+    /// The second.
+    Text1 = 13,
+    /// The third.
+    Text2 = 14,
+    /// The fourth.
+    Text3 = 15,
+    /// The fifth.
+    Text4 = 16,
+    /// The sixth.
+    Text5 = 17,
+    /// The seventh.
+    Text6 = 18,
+    /// The eighth.
+    Text7 = 19,
 }
 
 /// The value of a channel that stands for 1.
@@ -51,7 +67,18 @@ impl Channel {
         Self::PointerY,
         Self::ScreenX,
         Self::ScreenY,
+        Self::Text0,
+        Self::Text1,
+        Self::Text2,
+        Self::Text3,
+        Self::Text4,
+        Self::Text5,
+        Self::Text6,
+        Self::Text7,
     ];
+
+    /// The channels of typed text, in order.
+    pub const TEXT: &'static [Self] = Self::ALL.split_at(Self::Text0 as usize).1.split_at(8).0;
 
     /// The number that stands for this channel in files. It never changes.
     pub const fn tag(self) -> u8 {
@@ -63,12 +90,17 @@ impl Channel {
         Self::ALL.get(usize::from(tag)).copied()
     }
 
+    pub(super) fn is_text(self) -> bool {
+        (Self::Text0..=Self::Text7).contains(&self)
+    }
+
     pub(super) fn clamp_value(self, value: i32) -> i32 {
         match self {
             Self::StickX | Self::StickY | Self::RightStickX | Self::RightStickY => {
                 value.clamp(-UNIT, UNIT)
             }
             Self::LeftTrigger | Self::RightTrigger => value.clamp(0, UNIT),
+            _ if self.is_text() && char::from_u32(value.cast_unsigned()).is_none() => 0,
             _ => value,
         }
     }

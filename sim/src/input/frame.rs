@@ -21,7 +21,7 @@ const DROPPED_BITS: u32 = 24;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlayerInput {
-    channels: [i32; Channel::ALL.len()],
+    pub(super) channels: [i32; Channel::ALL.len()],
 }
 
 impl PlayerInput {
@@ -213,6 +213,6 @@ mod tests {
     #[test]
     fn a_channel_is_found_by_its_tag() {
         assert!(Channel::ALL.iter().all(|&each| Channel::from_tag(each.tag()) == Some(each)));
-        assert_eq!(Channel::from_tag(12), None);
+        assert_eq!(Channel::from_tag(20), None);
     }
 }

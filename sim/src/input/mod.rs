@@ -9,6 +9,7 @@ mod frame;
 mod inputs;
 mod player;
 mod setup;
+mod text;
 mod wire;
 
 pub use action::Action;

@@ -21,6 +21,14 @@ const NAMES: [&str; Channel::ALL.len()] = [
     "pointer_y",
     "screen_x",
     "screen_y",
+    "text_0",
+    "text_1",
+    "text_2",
+    "text_3",
+    "text_4",
+    "text_5",
+    "text_6",
+    "text_7",
 ];
 const BITS_PER_STEP: i64 = Fx::ONE.to_bits() / UNIT as i64;
 
@@ -54,6 +62,9 @@ impl Serialize for PlayerWire {
             match (channel, self.0.channel(channel)) {
                 (_, 0) => {}
                 (Channel::Buttons, bits) => map.serialize_entry(name, &bits.cast_unsigned())?,
+                (_, number) if channel.is_text() => {
+                    map.serialize_entry(name, &char::from_u32(number as u32).unwrap_or_default())?;
+                }
                 (_, steps) => {
                     map.serialize_entry(name, &Fx::from_bits(i64::from(steps) * BITS_PER_STEP))?;
                 }
@@ -83,6 +94,7 @@ impl<'de> de::Visitor<'de> for PlayerWire {
             let channel = Channel::ALL[place.ok_or_else(|| refuse("is unknown"))?];
             let value = match channel {
                 Channel::Buttons => Some(map.next_value::<u32>()?.cast_signed()),
+                _ if channel.is_text() => Some(map.next_value::<char>()? as i32),
                 _ => Some(map.next_value::<Fx>()?.to_bits())
                     .filter(|bits| bits % BITS_PER_STEP == 0)
                     .and_then(|bits| i32::try_from(bits / BITS_PER_STEP).ok()),

@@ -45,6 +45,7 @@ pub(crate) const SCHEDULE: &str = "ratchet.schedule";
 pub(crate) const TIMERS: &str = "timers";
 pub(crate) const PARTICLES: &str = "particles";
 pub(crate) const TILEMAP: &str = "tilemap";
+pub(crate) const STORED: &str = "stored";
 pub(crate) const GAME: &str = "game";
 pub(crate) const LAST_INPUT: &str = "last_input";
 

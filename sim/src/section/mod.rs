@@ -5,7 +5,9 @@ mod live;
 mod loader;
 mod saved;
 
-pub(crate) use key::{GAME, Key, LAST_INPUT, PARTICLES, Role, SCHEDULE, TILEMAP, TIMERS, join};
+pub(crate) use key::{
+    GAME, Key, LAST_INPUT, PARTICLES, Role, SCHEDULE, STORED, TILEMAP, TIMERS, join,
+};
 pub(crate) use live::{Section, Visit, show, show_sets, show_single};
 pub(crate) use loader::Loader;
 pub(crate) use saved::SavedSection;

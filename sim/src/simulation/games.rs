@@ -1,10 +1,10 @@
 //! Games by name, for the tools.
 
 use super::{Game, GameInfo, Simulation};
-use crate::{AssetSource, Assets, Error, ErrorKind, Setup};
+use crate::{AssetSource, Assets, Error, ErrorKind, Setup, StoredValues};
 use std::sync::Arc;
 
-type Start = fn(Arc<GameInfo>, &Setup, &Assets) -> Result<Simulation, Error>;
+type Start = fn(Arc<GameInfo>, &Setup, &Assets, &StoredValues) -> Result<Simulation, Error>;
 
 /// One game, which can be started without naming its type.
 #[derive(Clone, Debug)]
@@ -16,8 +16,8 @@ pub struct GameEntry {
 impl GameEntry {
     /// The entry of this game.
     pub fn of<G: Game>() -> Self {
-        let start: Start = |info, setup, assets| {
-            Simulation::<G>::start(info, setup, assets).map(Simulation::erase)
+        let start: Start = |info, setup, assets, stored| {
+            Simulation::<G>::start(info, setup, assets, stored).map(Simulation::erase)
         };
         Self { info: Arc::new(G::info()), start }
     }
@@ -41,7 +41,20 @@ impl GameEntry {
     /// # Errors
     /// As for [`Simulation::new`].
     pub fn start(&self, setup: &Setup, assets: &Assets) -> Result<Simulation, Error> {
-        (self.start)(self.info.clone(), setup, assets)
+        self.start_with_stored(setup, assets, &StoredValues::new())
+    }
+
+    /// Starts a run with what earlier runs have [stored](crate::World::store).
+    ///
+    /// # Errors
+    /// As for [`Simulation::new`].
+    pub fn start_with_stored(
+        &self,
+        setup: &Setup,
+        assets: &Assets,
+        stored: &StoredValues,
+    ) -> Result<Simulation, Error> {
+        (self.start)(self.info.clone(), setup, assets, stored)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::GameOption;
 use crate::world::Settings;
-use crate::{Action, AssetList, Color, Error, ErrorKind, Fx, Player, Vec2, vec2};
+use crate::{Action, AssetList, Color, Error, ErrorKind, Fx, InputFrame, Player, Vec2, vec2};
 use std::{fmt::Display, ops::RangeInclusive};
 
 /// A game's name, sizes, actions, options and assets. Each field has a builder of the same name.
@@ -38,6 +38,13 @@ pub struct GameInfo {
     pub player_camera: bool,
     /// Whether things at equal depth are drawn from the top down, and not by id.
     pub sort_by_y: bool,
+    /// Whether animations move on at the start of a step, and not at its end. One that `update` or
+    /// a handler starts then shows its first image for its full time, and not a frame less. Turn
+    /// it on in a new game. In an old one, it changes the hashes.
+    pub animate_before_update: bool,
+    /// Whether the game is given [typed text](crate::PlayerInput::typed). If not, typing changes
+    /// neither its state nor its recordings.
+    pub reads_text: bool,
     /// How many particles can live at once, up to 4,194,304. It is 65,536 at first.
     pub particle_limit: u32,
     /// The least size of a cell of the collision grid. It changes speed, and never a result.
@@ -66,6 +73,8 @@ impl GameInfo {
             background: Color::BLACK,
             player_camera: false,
             sort_by_y: false,
+            animate_before_update: false,
+            reads_text: false,
             particle_limit,
             cell_size,
             actions: Vec::new(),
@@ -134,6 +143,18 @@ impl GameInfo {
         Self { sort_by_y: true, ..self }
     }
 
+    /// Turns on [`animate_before_update`](#structfield.animate_before_update).
+    #[must_use]
+    pub fn animate_before_update(self) -> Self {
+        Self { animate_before_update: true, ..self }
+    }
+
+    /// Turns on [`reads_text`](#structfield.reads_text).
+    #[must_use]
+    pub fn reads_text(self) -> Self {
+        Self { reads_text: true, ..self }
+    }
+
     /// Sets [`particle_limit`](#structfield.particle_limit).
     #[must_use]
     pub fn particle_limit(self, particle_limit: u32) -> Self {
@@ -166,10 +187,20 @@ impl GameInfo {
         Self { assets, ..self }
     }
 
+    /// An input without what this game does not read, which is how a step takes it.
+    pub fn filter_input(&self, input: &InputFrame) -> InputFrame {
+        let mut input = *input;
+        if !self.reads_text {
+            Player::all().for_each(|player| input[player].clear_typed());
+        }
+        input
+    }
+
     pub(super) fn settings(&self) -> Settings {
-        let Self { canvas, tick_rate, particle_limit, cell_size, .. } = *self;
+        let Self { canvas, tick_rate, particle_limit, cell_size, animate_before_update, .. } =
+            *self;
         let size = self.world_size.unwrap_or(canvas);
-        Settings { size, canvas, tick_rate, particle_limit, cell_size }
+        Settings { size, canvas, tick_rate, particle_limit, cell_size, animate_before_update }
     }
 
     pub(super) fn validate(&self) -> Result<(), Error> {

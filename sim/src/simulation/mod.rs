@@ -19,7 +19,7 @@ pub use rules::Rules;
 pub use snapshot::Snapshot;
 
 use crate::world::Pairs;
-use crate::{Assets, Error, ErrorKind, Event, InputFrame, Setup, World};
+use crate::{Assets, Error, ErrorKind, Event, InputFrame, Setup, StoredValues, World};
 use running::{Running, Step, Typed};
 use std::{any::Any, fmt, marker::PhantomData, sync::Arc};
 
@@ -63,6 +63,7 @@ pub struct Simulation<G = AnyGame> {
     last_input: InputFrame,
     info: Arc<GameInfo>,
     setup: Arc<Setup>,
+    stored_at_start: StoredValues,
     /// Not state: kept only for its buffers.
     pairs: Pairs,
     game_type: PhantomData<fn() -> G>,
@@ -75,15 +76,29 @@ impl<G: Game> Simulation<G> {
     /// If the setup does not fit the game, an asset is bad, or the game's rules contradict
     /// themselves.
     pub fn new(setup: &Setup) -> Result<Self, Error> {
-        let info = G::info();
-        let assets = info.assets.load(None)?;
-        Self::start(Arc::new(info), setup, &assets)
+        Self::with_stored(setup, &StoredValues::new())
     }
 
-    fn start(info: Arc<GameInfo>, setup: &Setup, assets: &Assets) -> Result<Self, Error> {
+    /// As [`new`](Self::new), with what earlier runs have [stored](World::store).
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn with_stored(setup: &Setup, stored: &StoredValues) -> Result<Self, Error> {
+        let info = G::info();
+        let assets = info.assets.load(None)?;
+        Self::start(Arc::new(info), setup, &assets, stored)
+    }
+
+    fn start(
+        info: Arc<GameInfo>,
+        setup: &Setup,
+        assets: &Assets,
+        stored: &StoredValues,
+    ) -> Result<Self, Error> {
         info.validate()?;
         let complete_setup = setup.completed_for(&info)?;
         let mut world = World::seeded(info.settings(), assets.clone(), setup.seed);
+        world.stored = stored.clone();
         let handlers = Arc::new(Rules::<G>::apply_to(&mut world, &info)?);
         let game = Box::new(Typed { game: G::start(&mut world, &complete_setup), handlers });
         let transforms = &world.sets.transforms;
@@ -94,6 +109,7 @@ impl<G: Game> Simulation<G> {
             last_input: InputFrame::default(),
             info,
             setup: Arc::new(setup.clone()),
+            stored_at_start: stored.clone(),
             pairs: Pairs::default(),
             game_type: PhantomData,
         };
@@ -151,6 +167,7 @@ impl<G> Simulation<G> {
             let message = format!("a run has at most {} frames", u32::MAX);
             return Err(Error::new(ErrorKind::Limit, message));
         };
+        let input = &self.info.filter_input(input);
         let Self { world, game, last_input, pairs, .. } = self;
         world.is_mid_step = true;
         world.step(&mut Step { game: &mut **game, input, last_input, pairs });
@@ -208,6 +225,12 @@ impl<G> Simulation<G> {
         &self.setup
     }
 
+    /// The stored values that this run started with, or that its last [load](Self::load) brought.
+    /// [`World::stored_values`] has them as they are now.
+    pub fn stored_at_start(&self) -> &StoredValues {
+        &self.stored_at_start
+    }
+
     /// The input of the last step.
     pub fn last_input(&self) -> &InputFrame {
         &self.last_input
@@ -250,8 +273,18 @@ impl<G> Simulation<G> {
     }
 
     fn retyped<T>(self) -> Simulation<T> {
-        let Self { world, game, last_input, info, setup, pairs, game_type: _ } = self;
-        Simulation { world, game, last_input, info, setup, pairs, game_type: PhantomData }
+        let Self { world, game, last_input, info, setup, stored_at_start, pairs, game_type: _ } =
+            self;
+        Simulation {
+            world,
+            game,
+            last_input,
+            info,
+            setup,
+            stored_at_start,
+            pairs,
+            game_type: PhantomData,
+        }
     }
 }
 

@@ -75,6 +75,7 @@ impl<G> Simulation<G> {
         // Copied, not moved, so that the buffers and caches of a long run stay warm.
         self.world.copy_from(&world);
         (self.game, self.last_input) = (game, last_input);
+        self.stored_at_start = world.stored;
         self.setup = Arc::new(saved.setup().clone());
         Ok(())
     }

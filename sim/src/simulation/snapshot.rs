@@ -1,7 +1,7 @@
 //! All of a simulation's state, in memory.
 
 use super::{GameInfo, Running, Simulation};
-use crate::{Error, ErrorKind, InputFrame, Setup, World};
+use crate::{Error, ErrorKind, InputFrame, Setup, StoredValues, World};
 use std::{fmt, sync::Arc};
 
 /// A copy of all state, to [`restore`](Simulation::restore) later. It stays in memory, and is
@@ -12,6 +12,7 @@ pub struct Snapshot {
     last_input: InputFrame,
     info: Arc<GameInfo>,
     setup: Arc<Setup>,
+    stored_at_start: StoredValues,
 }
 
 impl Snapshot {
@@ -25,7 +26,8 @@ impl Clone for Snapshot {
     fn clone(&self) -> Self {
         let (info, setup) = (self.info.clone(), self.setup.clone());
         let (world, game) = (copy_of(&self.world), self.game.boxed_copy());
-        Self { world, game, last_input: self.last_input, info, setup }
+        let stored_at_start = self.stored_at_start.clone();
+        Self { world, game, last_input: self.last_input, info, setup, stored_at_start }
     }
 }
 
@@ -49,7 +51,8 @@ impl<G> Simulation<G> {
     pub fn snapshot(&self) -> Snapshot {
         let (info, setup) = (self.info.clone(), self.setup.clone());
         let (world, game) = (copy_of(&self.world), self.game.boxed_copy());
-        Snapshot { world, game, last_input: self.last_input, info, setup }
+        let stored_at_start = self.stored_at_start.clone();
+        Snapshot { world, game, last_input: self.last_input, info, setup, stored_at_start }
     }
 
     /// Copies all state over an old snapshot, reusing its buffers.
@@ -61,6 +64,7 @@ impl<G> Simulation<G> {
         snapshot.last_input = self.last_input;
         snapshot.info.clone_from(&self.info);
         snapshot.setup.clone_from(&self.setup);
+        snapshot.stored_at_start.clone_from(&self.stored_at_start);
     }
 
     /// Goes back, or forward, to a snapshot of any run of this game. Stepping on from it equals
@@ -77,6 +81,7 @@ impl<G> Simulation<G> {
         self.world.copy_from(&snapshot.world);
         self.last_input = snapshot.last_input;
         self.setup.clone_from(&snapshot.setup);
+        self.stored_at_start.clone_from(&snapshot.stored_at_start);
         Ok(())
     }
 }

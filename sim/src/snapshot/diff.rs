@@ -1,10 +1,11 @@
 //! The fields in which two states differ.
 
 use super::file::File;
+use super::stored::stored_in;
 use super::text::{fits_a_line, for_each_child, in_brief, in_full, shorten};
-use crate::Id;
 use crate::codec::{Node, Value};
 use crate::section::{GAME, Key, Role, SavedSection, TIMERS, join};
+use crate::{Id, StoredValues, stored::Entry};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, iter};
 
@@ -72,6 +73,14 @@ pub(super) fn diff(left: &File, right: &File) -> Vec<Difference> {
     finder.found
 }
 
+fn with_node(entry: Option<Entry>, borrower: impl FnOnce(Option<Node>)) {
+    match entry {
+        // It has been checked, so it lends its tree.
+        Some(entry) => _ = entry.with_node(|node| borrower(Some(node))),
+        None => borrower(None),
+    }
+}
+
 #[derive(Default)]
 struct Finder<'a> {
     found: Vec<Difference>,
@@ -95,8 +104,11 @@ impl<'a> Finder<'a> {
     fn compare_sections(&mut self, key: Key<'a>, sides: Sides<SavedSection>) {
         let found_before = self.found.len();
         self.section = if key.role == Role::Timer { TIMERS } else { key.name };
+        let stored = sides.map(|side| side.and_then(stored_in));
         if key.role.is_by_id() {
             self.compare_by_id(key, sides);
+        } else if stored.iter().any(Option::is_some) {
+            self.compare_stored(&stored.map(Option::unwrap_or_default));
         } else {
             self.compare(&mut String::new(), sides.map(|side| side.map(SavedSection::node)));
         }
@@ -104,6 +116,20 @@ impl<'a> Finder<'a> {
         let digests = sides.map(|side| side.map(|section| format!("{:016x}", section.digest)));
         if self.found.len() == found_before && digests[0] != digests[1] {
             self.report("(equal values, in fields or variants of another order or type)", digests);
+        }
+    }
+
+    fn compare_stored(&mut self, sides: &[StoredValues; 2]) {
+        let mut entries: BTreeMap<&str, Sides<Entry>> = BTreeMap::new();
+        for (side, values) in sides.iter().enumerate() {
+            values
+                .entries()
+                .for_each(|entry| entries.entry(entry.key).or_default()[side] = Some(entry));
+        }
+        for (key, [left, right]) in entries {
+            with_node(left, |left| {
+                with_node(right, |right| self.compare(&mut key.to_owned(), [left, right]));
+            });
         }
     }
 

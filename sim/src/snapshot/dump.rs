@@ -1,12 +1,16 @@
 //! A state as text.
 
 use super::file::File;
+use super::stored::stored_in;
 use super::text::{field, for_each_line, in_full, list, rows};
 use crate::codec::{Node, Scalar, Value};
 use crate::section::{GAME, LAST_INPUT, PARTICLES, Role, SavedSection, TILEMAP, TIMERS};
 use crate::world::section_names;
-use crate::{Error, ErrorKind, Id};
-use std::{collections::BTreeSet, fmt::Write};
+use crate::{Error, ErrorKind, Id, StoredValues};
+use std::{
+    collections::BTreeSet,
+    fmt::{self, Write},
+};
 
 /// What [`SavedState::dump`](crate::SavedState::dump) shows. At first that is everything, with particles and tiles as a
 /// count and a digest.
@@ -113,12 +117,21 @@ fn by_id<'a>(
     values
 }
 
+/// Each field on a line of its own, as a dump shows it.
+impl fmt::Display for StoredValues {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut page = Page { text: String::new() };
+        page.stored(self);
+        page.text.lines().try_for_each(|line| writeln!(f, "{}", line.trim_start()))
+    }
+}
+
 struct Page {
     text: String,
 }
 
 impl Page {
-    fn heading(&mut self, heading: impl std::fmt::Display) {
+    fn heading(&mut self, heading: impl fmt::Display) {
         _ = write!(self.text, "\n{heading}\n");
     }
 
@@ -136,7 +149,17 @@ impl Page {
 
     fn single(&mut self, section: SavedSection) {
         self.heading(section.key.name);
-        self.fields(String::new(), section.node());
+        match stored_in(section) {
+            Some(values) => self.stored(&values),
+            None => self.fields(String::new(), section.node()),
+        }
+    }
+
+    fn stored(&mut self, values: &StoredValues) {
+        for entry in values.entries() {
+            // They have been checked, so each lends its tree.
+            _ = entry.with_node(|node| self.fields(entry.key.to_owned(), node));
+        }
     }
 
     fn entities<'a>(

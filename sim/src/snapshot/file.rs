@@ -1,6 +1,6 @@
 //! The bytes of a stored snapshot. `docs/snapshot-format.md` specifies them.
 
-use crate::codec::{Bytes, Fault, MOST_BYTES, Names, Scalar, TreeWriter, Value, digest_bytes};
+use crate::codec::{Bytes, Envelope, Fault, MOST_BYTES, Names, Scalar, TreeWriter, Value};
 use crate::section::{Key, Role, SavedSection, Section};
 use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,14 @@ use std::{
 };
 
 pub(super) const MAGIC: [u8; 8] = *b"RTCHSNAP";
-const VERSION: u32 = 1;
-/// The magic, the version and the length.
-const PREAMBLE_BYTES: usize = 16;
-const CHECKSUM_BYTES: usize = 8;
+const ENVELOPE: Envelope = Envelope {
+    magic: MAGIC,
+    version: 1,
+    noun: "snapshot",
+    kind: ErrorKind::Snapshot,
+    most_bytes: MOST_BYTES,
+    most_in_words: "1 GB",
+};
 const MOST_SECTIONS: usize = 65_535;
 
 /// What a snapshot says of itself. It is a named tree, so that it can gain fields.
@@ -66,10 +70,9 @@ impl FileWriter {
     pub(crate) fn new(header: Header) -> Result<Self, Error> {
         let mut writer = TreeWriter::new();
         writer.bytes.reserve(4096);
-        writer.bytes.extend(MAGIC);
-        writer.bytes.extend(VERSION.to_le_bytes());
-        // The length, and where the names start.
-        writer.bytes.extend([0; 8]);
+        ENVELOPE.begin(&mut writer.bytes);
+        // Where the names start.
+        writer.bytes.extend([0; 4]);
         writer.write(&header).map_err(|fault| fault.into_error(ErrorKind::State, "header"))?;
         Ok(Self { writer, header, entries: Vec::new() })
     }
@@ -94,13 +97,12 @@ impl FileWriter {
         let (names, mut bytes) = self.writer.finish();
         let names_start = bytes.len();
         names.write(&mut bytes).map_err(|fault| fault.into_error(ErrorKind::State, "names"))?;
-        let length = bytes.len() + CHECKSUM_BYTES;
-        if length > MOST_BYTES || self.entries.len() > MOST_SECTIONS {
+        if bytes.len() + Envelope::CHECKSUM_BYTES > MOST_BYTES || self.entries.len() > MOST_SECTIONS
+        {
             return Err(Error::new(ErrorKind::Limit, "the snapshot would take more than 1 GB"));
         }
-        put_u32(&mut bytes, PREAMBLE_BYTES - 4, length);
-        put_u32(&mut bytes, PREAMBLE_BYTES, names_start);
-        bytes.extend(digest_bytes(&bytes).to_le_bytes());
+        put_u32(&mut bytes, Envelope::PREAMBLE_BYTES, names_start);
+        Envelope::seal(&mut bytes);
         Ok(File { bytes, header: self.header, names, entries: self.entries })
     }
 }
@@ -109,13 +111,9 @@ fn put_u32(bytes: &mut [u8], at: usize, number: usize) {
     bytes[at..at + 4].copy_from_slice(&(number as u32).to_le_bytes());
 }
 
-fn refuse(message: impl Into<String>) -> Error {
-    Error::new(ErrorKind::Snapshot, message)
-}
-
 impl File {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let body = check_envelope(bytes)?;
+        let body = ENVELOPE.open(bytes)?;
         let (header, names, entries) = parse_body(body)
             .map_err(|fault| fault.into_error(ErrorKind::Snapshot, "the snapshot is malformed"))?;
         Ok(Self { bytes: bytes.to_vec(), header, names, entries })
@@ -132,40 +130,11 @@ impl File {
     }
 }
 
-/// Checks all that needs no allocation, and gives the bytes before the checksum.
-fn check_envelope(bytes: &[u8]) -> Result<&[u8], Error> {
-    let held = bytes.len();
-    if bytes.is_empty() || !MAGIC.starts_with(&bytes[..held.min(MAGIC.len())]) {
-        let why = if bytes.is_empty() { ": it is empty" } else { "" };
-        return Err(refuse(format!("this is not a Ratchet snapshot{why}")));
-    }
-    if held > MOST_BYTES {
-        return Err(Error::new(ErrorKind::Limit, "the snapshot is over the limit of 1 GB"));
-    }
-    let cut_short = || refuse(format!("the snapshot is cut short: it has only {held} bytes"));
-    let mut preamble = Bytes(bytes.get(MAGIC.len()..).ok_or_else(cut_short)?);
-    let mut number = || preamble.array().map(u32::from_le_bytes).map_err(|_| cut_short());
-    let (version, stated) = (number()?, number()? as usize);
-    if held != stated {
-        let fault = if held < stated { "cut short" } else { "damaged" };
-        return Err(refuse(format!("the snapshot is {fault}: it has {held} bytes of {stated}")));
-    }
-    let (body, checksum) = bytes.split_last_chunk().ok_or_else(cut_short)?;
-    if digest_bytes(body) != u64::from_le_bytes(*checksum) {
-        return Err(refuse("the snapshot is damaged: its checksum is wrong"));
-    }
-    if version != VERSION {
-        let message = format!("the snapshot is in format {version}, and this reads {VERSION}");
-        return Err(refuse(message).with_help("open it with a newer Ratchet"));
-    }
-    Ok(body)
-}
-
 fn parse_body(body: &[u8]) -> Result<(Header, Names, Vec<Entry>), Fault> {
     let mut rest = Bytes(body);
-    rest.take(PREAMBLE_BYTES)?;
+    rest.take(Envelope::PREAMBLE_BYTES)?;
     let names_start = u32::from_le_bytes(rest.array()?) as usize;
-    let mut sections = Bytes(rest.take(names_start.wrapping_sub(PREAMBLE_BYTES + 4))?);
+    let mut sections = Bytes(rest.take(names_start.wrapping_sub(Envelope::PREAMBLE_BYTES + 4))?);
     let names = Names::read(&mut rest)?;
     if !rest.0.is_empty() {
         return Err(Fault::new("bytes follow the names"));

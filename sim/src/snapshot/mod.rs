@@ -6,6 +6,7 @@ mod file;
 mod hash;
 mod inspect;
 mod saved_state;
+mod stored;
 mod text;
 
 pub use diff::Difference;

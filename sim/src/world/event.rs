@@ -1,6 +1,6 @@
 //! What a step puts out besides its new state.
 
-use crate::Fx;
+use crate::{Error, Fx, StoredValues};
 use std::borrow::Cow;
 
 /// Something that happened in a step, for whoever runs the game. Events are not state.
@@ -13,6 +13,13 @@ pub enum Event {
     Mark(Cow<'static, str>),
     /// The game asks to end.
     Quit,
+    /// The game [stored](crate::World::store) these. [`StoredValues::apply`] carries it out.
+    Store(StoredValues),
+    /// The game [forgot](crate::World::forget) the value of this key.
+    Forget(String),
+    /// Something that the game's author should hear of, such as a stored value that no longer
+    /// fits. The run goes on.
+    Warning(Error),
 }
 
 /// A sound to play, by its name in the game's [`AssetList`](crate::AssetList).

@@ -15,6 +15,7 @@ mod sets;
 mod space;
 mod state;
 mod step;
+mod storing;
 mod tiles;
 mod transform;
 mod wire;
@@ -30,7 +31,7 @@ pub use space::*;
 pub use transform::Transform;
 pub(crate) use {state::section_names, step::GamePhases};
 
-use crate::{Assets, Error, Fx, Id, Rng, State, Tilemap, Vec2};
+use crate::{Assets, Error, Fx, Id, Rng, State, StoredValues, Tilemap, Vec2};
 use crate::{particles::Particles, storage::Allocator, timers::Timers};
 use pending::Pending;
 use sets::Sets;
@@ -47,12 +48,20 @@ pub(crate) struct Settings {
     pub(crate) tick_rate: u32,
     pub(crate) particle_limit: u32,
     pub(crate) cell_size: Option<Fx>,
+    pub(crate) animate_before_update: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let size = Vec2::ints(320, 180);
-        Self { size, canvas: size, tick_rate: 60, particle_limit: 65_536, cell_size: None }
+        Self {
+            size,
+            canvas: size,
+            tick_rate: 60,
+            particle_limit: 65_536,
+            cell_size: None,
+            animate_before_update: false,
+        }
     }
 }
 
@@ -81,6 +90,7 @@ pub struct World {
     pub(crate) camera: Camera,
     pub(crate) frame: u32,
     pub(crate) paused: bool,
+    pub(crate) stored: StoredValues,
     // The fields above are state, which `state.rs` lists. Those below are not.
     /// A cache of where the colliders are.
     pub(crate) space: Space,
@@ -129,6 +139,7 @@ impl World {
             camera: Camera::new(settings.canvas / 2),
             frame: 0,
             paused: false,
+            stored: StoredValues::new(),
             space: Space::new(&settings),
             assets,
             settings,

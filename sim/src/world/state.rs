@@ -9,9 +9,10 @@ use super::sets::Sets;
 use super::wire::ClockWire;
 use crate::Error;
 use crate::codec::Fault;
-use crate::section::{Key, Loader, PARTICLES, Role, SCHEDULE, TILEMAP, Visit};
+use crate::section::{Key, Loader, PARTICLES, Role, SCHEDULE, STORED, TILEMAP, Visit};
 use crate::section::{show, show_sets, show_single};
 use crate::storage::{Allocator, ById, Order, Single, WithDigest};
+use crate::stored::StoredWire;
 
 /// One part of the state, and all that is done with it.
 struct Part {
@@ -133,6 +134,17 @@ static STATE: &[Part] = &[
         clear: KEEP,
     },
     Part {
+        key: Key::single(STORED),
+        show: |world, key, visit| show_single(visit, key, world.stored.to_wire()),
+        load: |world, key, loader| {
+            StoredWire(world.stored) = loader.optional(key)?.unwrap_or_default();
+            Ok(())
+        },
+        loads_first: false,
+        copy: |world, source| world.stored.clone_from(&source.stored),
+        clear: KEEP,
+    },
+    Part {
         key: Key { role: Role::Effects, name: PARTICLES },
         show: |world, key, visit| show_single(visit, key, Some(world.queue.particles.to_wire())),
         load: |world, key, loader| {
@@ -190,7 +202,8 @@ impl World {
     }
 
     /// Destroys every entity, timer and particle at once, and drops the tilemap, for the next
-    /// level. Old ids stay dead. The frame, the generator, the camera and the pause go on.
+    /// level. Old ids stay dead. The frame, the generator, the camera, the pause and what is
+    /// [stored](Self::store) go on.
     pub fn clear(&mut self) {
         STATE.iter().for_each(|part| (part.clear)(self));
         self.clears += 1;

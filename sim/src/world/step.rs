@@ -13,7 +13,11 @@ pub(crate) trait GamePhases {
 impl World {
     /// The order is part of every recording. `docs/world.md` has it in words.
     pub(crate) fn step(&mut self, game: &mut impl GamePhases) {
+        let animate_before_update = self.settings.animate_before_update;
         self.forget_output();
+        if animate_before_update && !self.paused {
+            self.advance_animations();
+        }
         game.update(self);
         self.flush();
         if self.paused {
@@ -27,7 +31,9 @@ impl World {
         self.advance_walkers();
         self.check_colliders();
         self.queue.particles.advance();
-        self.advance_animations();
+        if !animate_before_update {
+            self.advance_animations();
+        }
         self.advance_camera();
     }
 

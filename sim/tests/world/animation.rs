@@ -16,11 +16,15 @@ const SHEET: &str = r#"{
   ]}
 }"#;
 
-fn world_with(look: Look) -> (World, Id) {
+fn info() -> GameInfo {
     let files =
         AssetFiles::new().file("strip.json", SHEET).file("strip.png", include_bytes!("strip.png"));
     let assets = AssetList::new(files).sprite("strip", "strip.json").sprite("still", "strip.png");
-    let mut world = World::with_info(&GameInfo::new("strip").assets(assets)).unwrap();
+    GameInfo::new("strip").assets(assets)
+}
+
+fn world_with(look: Look) -> (World, Id) {
+    let mut world = World::with_info(&info()).unwrap();
     let id = world.spawn((look,));
     (world, id)
 }
@@ -121,4 +125,86 @@ fn a_new_look_replaces_the_old_one() {
 #[should_panic = "the sprite \"strip\" has no clip \"run\"\n  help: its clips are all, twice"]
 fn an_unknown_clip_is_named_with_those_that_there_are() {
     world_with(strip().clip("run"));
+}
+
+/// Starts an animation in the place that its option names, and pauses in frames 20 to 24.
+#[derive(Clone, Serialize, Deserialize)]
+struct Show<const BEFORE_UPDATE: bool> {
+    place: String,
+    clip: String,
+}
+
+impl<const BEFORE_UPDATE: bool> Show<BEFORE_UPDATE> {
+    fn begin_in(&mut self, place: &str, world: &mut World) {
+        if self.place == place && world.count::<SpriteData>() == 0 {
+            let look = if self.clip.is_empty() {
+                strip().image_speed(1)
+            } else {
+                strip().clip(&self.clip)
+            };
+            world.spawn((look,));
+        }
+    }
+
+    /// The image of each frame that has one.
+    fn drawn(place: &str, clip: &str, frames: usize) -> String {
+        let setup = Setup::new().set("place", place).set("clip", clip);
+        let mut show = Simulation::<Self>::new(&setup).unwrap();
+        let mut images = String::new();
+        while images.len() < frames {
+            let sprites = show.world().all::<SpriteData>();
+            images.extend(sprites.map(|(_, sprite)| sprite.image_index().to_string()));
+            show.step(&InputFrame::default()).unwrap();
+        }
+        images
+    }
+}
+
+impl<const BEFORE_UPDATE: bool> Game for Show<BEFORE_UPDATE> {
+    fn info() -> GameInfo {
+        let info =
+            info().option(GameOption::text("place", "")).option(GameOption::text("clip", ""));
+        if BEFORE_UPDATE { info.animate_before_update() } else { info }
+    }
+
+    fn rules(rules: &mut Rules<Self>) {
+        rules.on_timer("cue", |game, world, ()| game.begin_in("timer", world));
+        let layer = Layers::bit(0);
+        rules.on_collision(layer, layer, |game, world, _, _| game.begin_in("collision", world));
+    }
+
+    fn start(world: &mut World, setup: &Setup) -> Self {
+        let collider = || Collider::rect(4, 4).layer(Layers::bit(0)).mask(Layers::bit(0));
+        world.spawn((Transform::at(0, 0), collider()));
+        world.spawn((Transform::at(1, 1), collider()));
+        world.add_timer(Timer::after(2, ()));
+        let mut game = Self { place: setup.text("place").into(), clip: setup.text("clip").into() };
+        game.begin_in("start", world);
+        game
+    }
+
+    fn update(&mut self, world: &mut World, _: &Inputs) {
+        world.set_paused((20..25).contains(&world.frame()));
+        self.begin_in("update", world);
+    }
+}
+
+#[test]
+fn the_first_image_shows_for_its_full_time_wherever_it_is_started() {
+    for place in ["start", "update", "timer", "collision"] {
+        assert_eq!(Show::<true>::drawn(place, "", 6), "012301", "{place}");
+        assert_eq!(Show::<true>::drawn(place, "all", 19), "0000001112230000001", "{place}");
+    }
+}
+
+#[test]
+fn a_pause_holds_an_animation_for_as_long_as_it_lasts() {
+    assert_eq!(&Show::<true>::drawn("start", "", 29)[19..], "3011111123");
+    assert_eq!(&Show::<false>::drawn("start", "", 29)[19..], "3000000123");
+}
+
+#[test]
+fn a_game_that_does_not_opt_in_animates_as_it_was_released() {
+    assert_eq!(Show::<false>::drawn("start", "", 6), "012301");
+    assert_eq!(Show::<false>::drawn("update", "", 6), "123012");
 }

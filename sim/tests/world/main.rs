@@ -9,5 +9,7 @@ mod mistakes;
 mod model;
 mod state;
 mod step;
+mod stored;
 mod support;
 mod timers;
+mod typing;
