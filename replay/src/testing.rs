@@ -23,7 +23,9 @@ use crate::{
     text::count,
     tools::{run::Run, soak::Soak},
 };
-use ratchet_sim::{DumpOptions, Error, Game, Games, Setup, Simulation, StateHash, World};
+use ratchet_sim::{
+    DumpOptions, Error, Game, Games, Setup, Simulation, StateHash, StoredValues, World,
+};
 use std::{fmt::Display, ops::Range, path::Path, time::Duration};
 
 /// Tests run unoptimised, and many at once, so a step is given longer than by the commands.
@@ -90,6 +92,12 @@ impl<G: Game> Played<G> {
 #[track_caller]
 pub fn run_script<G: Game>(script: &str) -> Played<G> {
     play(Run::new().script(or_panic(script.parse())))
+}
+
+/// Runs a script as if earlier runs had stored these values.
+#[track_caller]
+pub fn run_script_with_stored<G: Game>(script: &str, stored: &StoredValues) -> Played<G> {
+    play(Run::new().stored(stored.clone()).script(or_panic(script.parse())))
 }
 
 /// Runs a script file.

@@ -24,7 +24,7 @@ pub use error::io_error;
 pub use new_file::{IfTaken, NewFile, write_file};
 pub use patterns::{expand_path, one_path};
 pub use read::{
-    TEXT_LIMIT_BYTES, decode_text, is_snapshot, open_regular, read_all, read_file, read_snapshot,
-    read_text,
+    TEXT_LIMIT_BYTES, decode_text, is_snapshot, is_stored, open_regular, read_all, read_file,
+    read_snapshot, read_stored, read_text,
 };
 pub use stack::{GAME_STACK_BYTES, on_game_stack};

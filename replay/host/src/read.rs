@@ -1,7 +1,7 @@
 //! Reading whole files.
 
 use crate::error::io_error;
-use ratchet_sim::{Error, ErrorKind, SavedState};
+use ratchet_sim::{Error, ErrorKind, SavedState, StoredValues};
 use std::{fs::File, io::Read, path::Path};
 
 /// The most that a script or an asset may hold.
@@ -81,6 +81,11 @@ pub fn is_snapshot(path: impl AsRef<Path>) -> bool {
     begins_with(path.as_ref(), &SavedState::MAGIC)
 }
 
+/// Whether the file begins as a file of stored values does.
+pub fn is_stored(path: impl AsRef<Path>) -> bool {
+    begins_with(path.as_ref(), &StoredValues::MAGIC)
+}
+
 fn begins_with(path: &Path, magic: &[u8]) -> bool {
     let mut first = vec![0; magic.len()];
     open_regular(path).is_ok_and(|mut file| file.read_exact(&mut first).is_ok()) && first == magic
@@ -104,4 +109,10 @@ pub fn read_snapshot(path: impl AsRef<Path>) -> Result<SavedState, Error> {
         first
     };
     SavedState::from_bytes(&bytes).map_err(|error| error.in_file(path.display()))
+}
+
+/// Reads a file of stored values.
+pub fn read_stored(path: impl AsRef<Path>) -> Result<StoredValues, Error> {
+    let bytes = read_file(&path, StoredValues::MAX_BYTES as u64)?;
+    StoredValues::from_bytes(&bytes).map_err(|error| error.in_file(path.as_ref().display()))
 }

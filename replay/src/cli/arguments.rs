@@ -45,7 +45,7 @@ pub(super) enum Command {
     },
     /// Show a file's header, length and marks, and whether it is whole
     Info {
-        /// A recording or a snapshot
+        /// A recording, a snapshot or a file of stored values
         #[arg(value_parser = one_file())]
         file: PathBuf,
     },
@@ -141,6 +141,9 @@ pub(super) struct RunArguments {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub setup: SetupArguments,
+    /// Start with the values of a .stored file, which is only read
+    #[arg(long, value_name = "FILE")]
+    pub stored: Option<PathBuf>,
     /// Start from a snapshot file
     #[arg(long, value_name = "SNAPSHOT")]
     pub load: Option<PathBuf>,

@@ -12,11 +12,13 @@ use crate::{
     text::{count, describe_setup},
     tools::{asset_report::AssetReport, diff::RunFile},
 };
-use ratchet_sim::{DumpOptions, Error, ErrorKind, GameInfo, SavedState};
+use ratchet_host::{is_stored, read_stored};
+use ratchet_sim::{DumpOptions, Error, ErrorKind, GameInfo, SavedState, StoredValues};
 use serde_json::{Value, json};
 use std::path::Path;
 
 const MARKS_SHOWN: usize = 40;
+const STORED_FIELDS_SHOWN: usize = 40;
 const SCRIPT_BUFFER_BYTES: usize = 64 << 10;
 
 impl Context {
@@ -29,6 +31,13 @@ impl Context {
     }
 
     pub(super) fn info(&self, path: &Path) -> Result<Status, Error> {
+        if is_stored(path) {
+            let stored = read_stored(path)?;
+            return self.show(
+                stored_rows(&stored),
+                json!({ "kind": "stored", "stored": stored_json(&stored) }),
+            );
+        }
         let (rows, object) = match self.open_either(path)? {
             RunFile::Recording(recording) => {
                 let marks = recording.marks()?;
@@ -36,6 +45,10 @@ impl Context {
             }
             RunFile::Snapshot(state) => (snapshot_rows(&state), snapshot_json(&state)),
         };
+        self.show(rows, object)
+    }
+
+    fn show(&self, rows: Rows, object: Value) -> Result<Status, Error> {
         let lines = rows.into_iter().map(|(label, value)| format!("{label:<10} {value}\n"));
         self.console.text(String::from_iter(lines))?;
         self.console.object(object).map(|()| Status::Success)
@@ -123,6 +136,9 @@ fn game_text(info: &GameInfo) -> String {
     if info.max_players > 1 {
         text += &format!("\n  players  1 to {}", info.max_players);
     }
+    if info.reads_text {
+        text += "\n  reads    typed text";
+    }
     text.extend(info.options.iter().map(|option| format!("\n  option   {option}")));
     text
 }
@@ -136,6 +152,7 @@ fn game_json(info: &GameInfo) -> Value {
         "rules_version": info.rules_version,
         "tick_rate": info.tick_rate,
         "max_players": info.max_players,
+        "reads_text": info.reads_text,
         "actions": Value::from_iter(info.actions.iter().map(|action| action.name())),
         "options": Value::from_iter(options),
     })
@@ -163,6 +180,9 @@ fn recording_rows(recording: &Recording, marks: &[Mark]) -> Rows {
         let (first, last) = (recording.first_frame(), recording.last_frame());
         rows.push(("start", format!("a snapshot of frame {first}, so the last frame is {last}")));
     }
+    if !header.stored.is_empty() {
+        rows.extend(stored_rows(&header.stored));
+    }
     rows.push(("hash", recording.last_hash().to_string()));
     rows.push(("state", ending_text(recording)));
     let shown = marks.iter().take(MARKS_SHOWN);
@@ -171,6 +191,22 @@ fn recording_rows(recording: &Recording, marks: &[Mark]) -> Rows {
         rows.push(("", format!("and {} more; --json lists them", marks.len() - MARKS_SHOWN)));
     }
     rows
+}
+
+fn stored_rows(stored: &StoredValues) -> Rows {
+    let text = if stored.is_empty() { "nothing".to_owned() } else { stored.to_string() };
+    let mut lines = text.lines();
+    let shown = lines.by_ref().take(STORED_FIELDS_SHOWN);
+    let mut rows = Rows::from_iter(shown.map(|line| ("stored", line.to_owned())));
+    if let more @ 1.. = lines.count() {
+        rows.push(("", format!("and {more} more; --json lists them")));
+    }
+    rows
+}
+
+/// Each line of their dump.
+fn stored_json(stored: &StoredValues) -> Value {
+    stored.to_string().lines().collect()
 }
 
 fn ending_text(recording: &Recording) -> String {
@@ -203,6 +239,7 @@ fn recording_json(recording: &Recording, marks: &[Mark]) -> Value {
         "seed": header.setup.seed,
         "players": header.setup.players,
         "options": header.setup.options,
+        "stored": stored_json(&header.stored),
         "tick_rate": header.tick_rate,
         "actions": Value::from_iter(header.actions.iter().map(|(_, name)| &**name)),
         "assets": Value::from_iter(fingerprints),

@@ -14,7 +14,7 @@ use crate::{
         soak::{Soak, SoakFailure},
     },
 };
-use ratchet_host::{TEXT_LIMIT_BYTES, io_error};
+use ratchet_host::{TEXT_LIMIT_BYTES, io_error, read_stored};
 use ratchet_sim::Error;
 use serde_json::{Value, json};
 use std::{
@@ -90,12 +90,24 @@ impl Context {
 }
 
 fn run_of(arguments: RunArguments) -> Result<Run, Error> {
-    let RunArguments { game, seed, setup, load, frames, script, bot, random, record, force } =
-        arguments;
+    let RunArguments {
+        game,
+        seed,
+        setup,
+        stored,
+        load,
+        frames,
+        script,
+        bot,
+        random,
+        record,
+        force,
+    } = arguments;
     let mut run = game.map_or_else(Run::new, Run::game);
     run = seed.into_iter().fold(run, Run::seed);
     run = setup.players.into_iter().fold(run, Run::players);
     run = setup.options.into_iter().fold(run, |run, (name, value)| run.set(name, value));
+    run = stored.map(read_stored).transpose()?.into_iter().fold(run, Run::stored);
     run = load.into_iter().fold(run, Run::load);
     run = frames.into_iter().fold(run, Run::frames);
     run = record.into_iter().fold(run, |run, path| run.record(path, Existing::replace_if(force)));

@@ -1,6 +1,7 @@
 //! Chunks: a head that checks itself, a payload, and a checksum.
 
 use super::Fault;
+use ratchet_sim::StoredValues;
 use std::io::{BufReader, Read, Seek, SeekFrom};
 use twox_hash::XxHash3_64;
 
@@ -14,6 +15,7 @@ pub(crate) struct ChunkKind(pub u8);
 impl ChunkKind {
     pub const HEADER: Self = Self(b'H');
     pub const START: Self = Self(b'S');
+    pub const STORED: Self = Self(b'V');
     pub const STEPS: Self = Self(b'F');
     pub const PENDING: Self = Self(b'P');
     pub const END: Self = Self(b'E');
@@ -27,6 +29,7 @@ impl ChunkKind {
     pub fn limit_bytes(self) -> u32 {
         match self {
             Self::HEADER | Self::STEPS | Self::PENDING | Self::END | Self::MARKS => 16 << 20,
+            Self::STORED => StoredValues::MAX_BYTES as u32,
             _ => 1 << 30,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{BINCODE, Fault};
 use crate::failure::{Failure, FailureKind};
-use ratchet_sim::{ENGINE_RULES_VERSION, Player, Setup, Simulation, StateHash};
+use ratchet_sim::{ENGINE_RULES_VERSION, Player, Setup, Simulation, StateHash, StoredValues};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -19,6 +19,8 @@ pub(crate) struct Header {
     pub first_frame: u32,
     pub first_hash: StateHash,
     pub starts_from_snapshot: bool,
+    /// These have a chunk of their own. A run from a snapshot has none, as that holds them.
+    pub stored: StoredValues,
 }
 
 /// The frozen layout. Its text is borrowed, so that a false length allocates nothing.
@@ -57,6 +59,10 @@ impl Header {
             first_frame: simulation.frame(),
             first_hash,
             starts_from_snapshot,
+            stored: match starts_from_snapshot {
+                true => StoredValues::new(),
+                false => simulation.stored_at_start().clone(),
+            },
         }
     }
 
@@ -135,6 +141,7 @@ impl Header {
             first_frame,
             first_hash: StateHash::from_bits(wire.first_hash),
             starts_from_snapshot: wire.starts_from_snapshot,
+            stored: StoredValues::new(),
         })
     }
 }

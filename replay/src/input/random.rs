@@ -26,6 +26,8 @@ struct Hands {
     /// Where the pointer is heading, and where it is, as shares of the world and of the canvas.
     aim: Held<Vec2>,
     pointer: Vec2,
+    /// Whether the player is typing, in a game that reads text.
+    typing: Option<Held<bool>>,
 }
 
 struct Finger {
@@ -56,7 +58,7 @@ impl RandomInput {
     pub fn new(info: &GameInfo, seed: u64, players: u8) -> Self {
         let mut rng = Rng::new(seed ^ SEED_SALT);
         let hands = Player::all().take(players.into());
-        let hands = hands.map(|player| Hands::new(player, &info.actions, &mut rng)).collect();
+        let hands = hands.map(|player| Hands::new(player, info, &mut rng)).collect();
         Self { rng, hands, world_size: info.world_size.unwrap_or(info.canvas), canvas: info.canvas }
     }
 
@@ -73,15 +75,16 @@ impl RandomInput {
 }
 
 impl Hands {
-    fn new(player: Player, actions: &[Action], rng: &mut Rng) -> Self {
-        let fingers = actions.iter().map(|&action| {
+    fn new(player: Player, info: &GameInfo, rng: &mut Rng) -> Self {
+        let fingers = info.actions.iter().map(|&action| {
             let longest_rest_frames = rng.pick(&[20, 60, 60, 240, 1200]);
             let down = Held { value: false, frames_left: rng.range(0..longest_rest_frames / 4) };
             Finger { action, longest_rest_frames, down }
         });
         let (fingers, pointer) = (fingers.collect(), vec2(Fx::HALF, Fx::HALF));
         let (chord, pad, aim) = Default::default();
-        Self { player, fingers, chord, pad, aim, pointer }
+        let typing = info.reads_text.then(Held::default);
+        Self { player, fingers, chord, pad, aim, pointer, typing }
     }
 
     fn next(&mut self, rng: &mut Rng) -> PlayerInput {
@@ -105,6 +108,12 @@ impl Hands {
         }
         let aim = self.aim.next(|_| (random_aim(rng), rng.range(10..=90u32)));
         self.pointer = self.pointer.approach(aim, Fx::ratio(1, 8));
+        if let Some(typing) = &mut self.typing
+            && typing.next(|was_typing| (!was_typing, rng.range(10..=120u32)))
+        {
+            let count = rng.pick(&[0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, PlayerInput::MOST_TYPED]);
+            input = input.with_typed(&String::from_iter((0..count).map(|_| random_character(rng))));
+        }
         input
     }
 }
@@ -133,6 +142,19 @@ fn random_pad(rng: &mut Rng) -> PlayerInput {
         .with_stick(Vec2::from_angle(rng.angle()) * left)
         .with_right_stick(Vec2::from_angle(rng.angle()) * right)
         .with_triggers(left_trigger, right_trigger)
+}
+
+/// Mostly what a keyboard gives, and at times what a game's author did not think of.
+fn random_character(rng: &mut Rng) -> char {
+    match rng.range(0..16) {
+        0..=2 => PlayerInput::BACKSPACE,
+        3 => '\n',
+        4 => ' ',
+        // Of two, three and four bytes, one that grows in upper case, and a combining accent.
+        5 => rng.pick(&['é', 'ж', '日', '🦀', 'ß', '\u{301}']),
+        6..=8 => char::from(rng.range(0x21..=0x7e_u32) as u8),
+        _ => char::from(b'a' + rng.range(0..26_u32) as u8),
+    }
 }
 
 /// Reaches a little past the edges, as a dragged pointer does.

@@ -21,7 +21,7 @@ use crate::{
     failure::Failure,
     format::{ChunkHead, ChunkKind, ChunkReader, Fault, Header, Mark, decode_marks, decode_state},
 };
-use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, Setup, StateHash};
+use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, Setup, StateHash, StoredValues};
 use scan::{Contents, read_error};
 use source::Reader;
 use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
@@ -84,6 +84,11 @@ impl Recording {
     /// The seed, players and options that the run began with.
     pub fn setup(&self) -> &Setup {
         &self.0.header.setup
+    }
+
+    /// The stored values that the run began with. One that starts from a snapshot has them in that.
+    pub fn stored_at_start(&self) -> &StoredValues {
+        &self.0.header.stored
     }
 
     /// Frames a second.

@@ -144,6 +144,9 @@ impl Recorder {
 
     /// Records a step that was taken elsewhere, or earlier: its input, and the hash and the events
     /// that it led to. It is for a loop that predicts, and records only what is confirmed.
+    ///
+    /// The input is recorded as it is given, so give it as the step took it: see
+    /// [`filter_input`](ratchet_sim::GameInfo::filter_input).
     pub fn append(&mut self, input: &InputFrame, hash: StateHash, events: &[Event]) {
         self.write(|writer| {
             writer.push_confirmed(input, hash, events)?;
@@ -163,6 +166,7 @@ impl Recorder {
     }
 
     pub(crate) fn before_step<G>(&mut self, simulation: &Simulation<G>, input: &InputFrame) {
+        let input = &simulation.info().filter_input(input);
         self.pending_input = Some(*input);
         self.write(|writer| {
             require_same_frame(writer, simulation)?;

@@ -5,7 +5,7 @@ use crate::format::{
     ChunkHead, ChunkKind, ChunkReader, FORMAT_VERSION, Fault, Header, MAGIC, PREAMBLE_BYTES,
     StepsDecoder, decode_end_mark, decode_input, decode_marks,
 };
-use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, StateHash};
+use ratchet_sim::{Error, ErrorKind, InputFrame, SavedState, StateHash, StoredValues};
 use std::{
     io,
     path::{Path, PathBuf},
@@ -26,7 +26,7 @@ pub(super) struct Contents {
     pub path: PathBuf,
     pub reader: Reader,
     pub header: Header,
-    /// Where the first chunk after the header begins.
+    /// Where the first chunk after the header and the stored values begins.
     pub body_offset: u64,
     /// Where the last usable chunk ends.
     pub intact_offset: u64,
@@ -46,7 +46,10 @@ pub(super) fn scan(path: &Path, reader: Reader) -> Result<Contents, Error> {
     let unusable = |fault| unusable(path, fault);
     let mut chunks =
         ChunkReader::new(reader.clone(), PREAMBLE_BYTES as u64, length).map_err(unusable)?;
-    let header = read_header(&mut chunks).map_err(unusable)?;
+    let mut header = read_header(&mut chunks).map_err(unusable)?;
+    if !header.starts_from_snapshot {
+        header.stored = read_stored(&reader, &mut chunks).map_err(unusable)?;
+    }
     let contents = Contents {
         path: path.to_owned(),
         reader,
@@ -123,6 +126,17 @@ fn read_header(chunks: &mut ChunkReader<Reader>) -> Result<Header, Fault> {
     Header::decode(head.frame, chunks.payload(&head)?)
 }
 
+/// The run cannot start without its stored values, so a fault in them is one in the header.
+fn read_stored(reader: &Reader, chunks: &mut ChunkReader<Reader>) -> Result<StoredValues, Fault> {
+    let offset = chunks.next_offset();
+    if reader.read_first(offset + 1)?.get(offset as usize) != Some(&ChunkKind::STORED.0) {
+        return Ok(StoredValues::new());
+    }
+    let head = chunks.next_head()?.ok_or(Fault::CutShort)?;
+    let stored = StoredValues::from_bytes(chunks.payload(&head)?);
+    stored.map_err(|_| Fault::Damaged("its stored values cannot be read"))
+}
+
 struct Scan {
     contents: Contents,
     chunks: ChunkReader<Reader>,
@@ -191,7 +205,9 @@ impl Scan {
                     contents.ending = ending;
                 }
             }
-            ChunkKind::HEADER | ChunkKind::START => Err(Fault::Damaged("it has a second header"))?,
+            ChunkKind::HEADER | ChunkKind::STORED | ChunkKind::START => {
+                Err(Fault::Damaged("it has a second header"))?
+            }
             kind if kind.is_optional() => {}
             kind => Err(Fault::Newer(format!("a chunk of kind {:?}", char::from(kind.0))))?,
         }

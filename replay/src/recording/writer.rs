@@ -110,6 +110,9 @@ impl Writer {
             return writer.or_discard(Err(error));
         }
         writer.append(ChunkKind::HEADER, &payload);
+        if !header.stored.is_empty() {
+            writer.append(ChunkKind::STORED, &header.stored.to_bytes());
+        }
         Ok(writer)
     }
 
@@ -139,7 +142,7 @@ impl Writer {
         input: &InputFrame,
         hash: StateHash,
     ) -> Result<(), Error> {
-        self.add_step(input, hash, simulation.events());
+        self.add_step(&simulation.info().filter_input(input), hash, simulation.events());
         if self.is_keyframe_due() {
             self.keyframe(simulation);
         }

@@ -17,6 +17,7 @@ use crate::{
 };
 use ratchet_sim::{
     AssetSource, Assets, Error, GameEntry, GameInfo, Games, SavedState, Setup, Simulation,
+    StoredValues,
 };
 use std::{any::Any, collections::BTreeMap, fmt, path::Path, sync::Arc, time::Duration};
 #[cfg(not(target_family = "wasm"))]
@@ -74,7 +75,15 @@ pub(crate) struct LoadedGame {
 
 impl LoadedGame {
     pub fn start(&self, setup: &Setup) -> Result<Simulation, Failure> {
-        guard(0, || self.entry.start(setup, &self.assets))
+        self.start_with_stored(setup, &StoredValues::new())
+    }
+
+    pub fn start_with_stored(
+        &self,
+        setup: &Setup,
+        stored: &StoredValues,
+    ) -> Result<Simulation, Failure> {
+        guard(0, || self.entry.start_with_stored(setup, &self.assets, stored))
     }
 
     pub fn start_from(&self, state: &SavedState) -> Result<Simulation, Failure> {
@@ -157,7 +166,17 @@ impl Replayer {
 
     /// Starts a game at frame 0. A panic in its `start` comes back as an error.
     pub fn start(&self, game: &str, setup: &Setup) -> Result<Simulation, Error> {
-        Ok(self.load_game(self.games.get(game)?)?.start(setup)?)
+        self.start_with_stored(game, setup, &StoredValues::new())
+    }
+
+    /// As [`start`](Self::start), with what earlier runs have stored.
+    pub fn start_with_stored(
+        &self,
+        game: &str,
+        setup: &Setup,
+        stored: &StoredValues,
+    ) -> Result<Simulation, Error> {
+        Ok(self.load_game(self.games.get(game)?)?.start_with_stored(setup, stored)?)
     }
 
     /// Starts the game of a saved state, in that state.
@@ -215,7 +234,7 @@ impl Replayer {
                 Some((_, error)) => {
                     Err(refused(error.with_help(self.bless_help("bless --force", recording))))
                 }
-                None => game.start(setup),
+                None => game.start_with_stored(setup, recording.stored_at_start()),
             },
         };
         started.map_err(|failure| failure.in_file(recording.path()))

@@ -3,6 +3,7 @@
 
 pub mod bad_copies;
 pub mod gallery;
+pub mod notebook;
 pub mod planted;
 
 use bad_copies::*;

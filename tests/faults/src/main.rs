@@ -1,10 +1,11 @@
 //! The replay commands for the test games, as a user's own binary would have them.
 //!
 //! `EDITION=faster`, `harmless` or `reworked` stands for a rebuild with changed rules.
+//! `EDITION=notebook` has that game alone.
 
-use ratchet_faults::{gallery::*, games};
+use ratchet_faults::{gallery::*, games, notebook::Notebook};
 use ratchet_replay::{Existing, MemoryFile, Recorder, Replayer, Store};
-use ratchet_sim::{Error, Setup};
+use ratchet_sim::{Error, Games, Setup};
 use std::{
     env, fs, panic,
     process::{self, ExitCode},
@@ -21,6 +22,7 @@ fn main() -> Result<ExitCode, Error> {
         Ok("faster") => games::<FASTER>(),
         Ok("harmless") => games::<HARMLESS>(),
         Ok("reworked") => games::<REWORKED>(),
+        Ok("notebook") => Games::new().with::<Notebook>(),
         _ => games::<ORIGINAL>(),
     }))
 }

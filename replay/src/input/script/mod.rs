@@ -4,13 +4,14 @@ mod axes;
 mod parse;
 mod resolve;
 mod tokens;
+mod typing;
 mod write;
 
 pub(crate) use write::write_script;
 
 use crate::input::spans::Span;
 use ratchet_host::{TEXT_LIMIT_BYTES, decode_text, read_text};
-use ratchet_sim::{Error, ErrorKind, SavedState};
+use ratchet_sim::{Error, ErrorKind, SavedState, StoredValues};
 use std::{fmt, path::Path, str::FromStr};
 
 /// Input written as text, to give to a [`Run`](crate::Run).
@@ -40,6 +41,7 @@ pub struct Script {
     frames: Option<Stated<u32>>,
     options: Vec<OptionLine>,
     state: Option<SavedState>,
+    stored: StoredValues,
     /// The actions that the lines name. Only the game can say which buttons they are.
     names: Vec<String>,
     entries: Vec<Entry>,

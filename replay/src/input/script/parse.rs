@@ -5,13 +5,14 @@ use super::{
     axes::{AXES, Axes},
     mistake,
     tokens::Tokens,
+    typing::{TYPE, parse_typed},
 };
 use crate::{
     format::decode_state,
     input::spans::{Control, Span},
     text::quoted,
 };
-use ratchet_sim::{Error, Player};
+use ratchet_sim::{Error, Player, StoredValues};
 use std::collections::BTreeMap;
 
 /// A hyphen, and what word processors turn it into.
@@ -28,9 +29,37 @@ const LINE_HELP: &str = "a line is `game NAME`, `seed N`, `players N`, `frames N
 struct Parser {
     script: Script,
     name_indices: BTreeMap<String, u32>,
-    /// The bytes of the `state` lines, and the first of those lines.
-    state: Option<Stated<Vec<u8>>>,
+    state: HexLines,
+    stored: HexLines,
     line: u32,
+}
+
+/// The bytes of all the lines that begin with one word, and the first of those lines.
+#[derive(Default)]
+struct HexLines(Option<Stated<Vec<u8>>>);
+
+impl HexLines {
+    fn add(&mut self, word: &str, digits: &str, line: u32) -> Result<(), Error> {
+        let bytes = &mut self.0.get_or_insert(Stated { value: Vec::new(), line }).value;
+        for pair in digits.as_bytes().chunks(2) {
+            let digit = |at: usize| pair.get(at).and_then(|&byte| char::from(byte).to_digit(16));
+            let byte = digit(0).zip(digit(1)).map(|(high, low)| (high * 16 + low) as u8);
+            bytes.push(byte.ok_or_else(|| mistake(format!("`{word}` takes pairs of hex digits")))?);
+        }
+        Ok(())
+    }
+
+    fn decode<T>(
+        &self,
+        word: &str,
+        script: &Script,
+        decode: fn(&[u8]) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        let Some(Stated { value, line }) = &self.0 else { return Ok(None) };
+        decode(value).map(Some).map_err(|error| {
+            script.locate(*line, mistake(format!("bad `{word}` lines: {}", error.message())))
+        })
+    }
 }
 
 impl Script {
@@ -41,13 +70,14 @@ impl Script {
             let parsed = parser.parse_line(&mut Tokens::new(line));
             parsed.map_err(|error| parser.script.locate(parser.line, error))?;
         }
-        let Parser { mut script, state, .. } = parser;
-        if let Some(Stated { value, line }) = state {
-            let state = decode_state(&value).map_err(|error| {
-                script.locate(line, mistake(format!("bad `state` lines: {}", error.message())))
-            });
-            script.state = Some(state?);
+        let Parser { mut script, state, stored, .. } = parser;
+        if let (Some(_), Some(stored)) = (&state.0, &stored.0) {
+            let error = mistake("a script with `state` lines cannot have `stored` lines");
+            return Err(script.locate(stored.line, error.with_help("the snapshot holds its own")));
         }
+        script.state = state.decode("state", &script, decode_state)?;
+        script.stored =
+            stored.decode("stored", &script, StoredValues::from_bytes)?.unwrap_or_default();
         Ok(script)
     }
 }
@@ -85,7 +115,8 @@ impl Parser {
                 state_once(&mut script.frames, "frames", frames, line)
             }
             "set" => self.parse_option(tokens),
-            "state" => self.parse_state(tokens.until(&[])),
+            "state" => self.state.add("state", tokens.until(&[]), line),
+            "stored" => self.stored.add("stored", tokens.until(&[]), line),
             _ => {
                 Err(mistake(format!("a line cannot begin with {}", quoted(word)))
                     .with_help(LINE_HELP))
@@ -110,16 +141,6 @@ impl Parser {
         let value = tokens.text(&[])?;
         let touches_comment = !is_quoted && tokens.touches_comment();
         self.script.options.push(OptionLine { name, value, line: self.line, touches_comment });
-        Ok(())
-    }
-
-    fn parse_state(&mut self, digits: &str) -> Result<(), Error> {
-        let state = self.state.get_or_insert(Stated { value: Vec::new(), line: self.line });
-        for pair in digits.as_bytes().chunks(2) {
-            let digit = |at: usize| pair.get(at).and_then(|&byte| char::from(byte).to_digit(16));
-            let byte = digit(0).zip(digit(1)).map(|(high, low)| (high * 16 + low) as u8);
-            state.value.push(byte.ok_or_else(|| mistake("`state` takes pairs of hex digits"))?);
-        }
         Ok(())
     }
 
@@ -158,8 +179,15 @@ impl Parser {
             self.script.entries.push(Entry { span, name, line: self.line });
             return Ok(());
         }
+        if word.eq_ignore_ascii_case(TYPE) {
+            for span in parse_typed(tokens, span)? {
+                self.script.end = self.script.end.max(span.end);
+                self.script.entries.push(Entry { span, name: None, line: self.line });
+            }
+            return Ok(());
+        }
         let axes = Axes::named(word).ok_or_else(|| {
-            let names: Vec<&str> = AXES.iter().map(|axes| axes.name).collect();
+            let names: Vec<&str> = AXES.iter().map(|axes| axes.name).chain([TYPE]).collect();
             mistake(format!("{} takes no value", quoted(word)))
                 .with_help(format!("the controls that do are {}", names.join(", ")))
         })?;

@@ -1,16 +1,25 @@
 //! Fitting a script to a game: its name, its options and its actions.
 
-use super::{Entry, OptionLine, Script, axes::Axes, mistake};
+use super::{
+    Entry, OptionLine, Script,
+    axes::Axes,
+    mistake,
+    typing::{self, TYPE, is_typed},
+};
 use crate::{
     input::spans::{Control, Span},
     text::{count, quoted},
 };
-use ratchet_sim::{Error, GameEntry, GameInfo, Games, SavedState, Setup};
+use ratchet_sim::{Error, GameEntry, GameInfo, Games, SavedState, Setup, StoredValues};
 use std::collections::BTreeMap;
 
 impl Script {
     pub(crate) fn state(&self) -> Option<&SavedState> {
         self.state.as_ref()
+    }
+
+    pub(crate) fn stored(&self) -> &StoredValues {
+        &self.stored
     }
 
     /// The game of the `game` line, in any letter case.
@@ -98,6 +107,11 @@ impl Script {
                 let error = mistake(format!("there is no {player} in a run of {players}"));
                 return Err(self.locate(entry.line, error));
             }
+            if is_typed(entry.span.control) && !info.reads_text {
+                let error = mistake(format!("{} does not read typed text", info.name))
+                    .with_help("a game asks for it with `GameInfo::reads_text`");
+                return Err(self.locate(entry.line, error));
+            }
             if let Some(name) = entry.name {
                 let number = button_named(info, &self.names[name as usize]);
                 entry.span.control =
@@ -123,12 +137,16 @@ impl Script {
 
     /// Buttons combine, but a stick cannot lean two ways at once.
     fn require_agreement(&self, group: &[Entry]) -> Result<(), Error> {
-        let Some(axes) = axes_of(&group[0]) else { return Ok(()) };
+        let name = match axes_of(&group[0]) {
+            Some(axes) => axes.name,
+            None if is_typed(group[0].span.control) => TYPE,
+            None => return Ok(()),
+        };
         let mut longest = &group[0];
         for entry in &group[1..] {
             if entry.span.first < longest.span.end && entry.span.value != longest.span.value {
                 let (earlier, later) = (entry.line.min(longest.line), entry.line.max(longest.line));
-                let (name, frame) = (axes.name, entry.span.first);
+                let frame = entry.span.first;
                 let message = format!("line {earlier} gives {name} another value in frame {frame}");
                 return Err(self.locate(later, mistake(message)));
             }
@@ -157,6 +175,9 @@ fn button_named(info: &GameInfo, name: &str) -> Result<u8, Error> {
     let numbered = || name.strip_prefix('@')?.parse().ok().filter(|&it| u32::from(it) < u32::BITS);
     action.map(|action| action.number()).or_else(numbered).ok_or_else(|| match Axes::named(name) {
         Some(axes) => mistake(format!("{} needs a value", axes.name)).with_help(axes.usage()),
+        None if info.reads_text && name.eq_ignore_ascii_case(TYPE) => {
+            mistake("type needs a value").with_help(typing::USAGE)
+        }
         None => mistake(format!("{} has no action {}", info.name, quoted(name)))
             .with_choices("actions", info.actions.iter().map(|action| action.name())),
     })

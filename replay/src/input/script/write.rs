@@ -3,6 +3,7 @@
 use super::{
     axes::AXES,
     parse::{LINE_ENDS, player_named},
+    typing::{TYPE, typed_text},
 };
 use crate::{
     format::{Header, encode_state},
@@ -10,7 +11,7 @@ use crate::{
 };
 use ratchet_sim::{Channel, Error, InputFrame, Player, PlayerInput};
 
-const STATE_BYTES_A_LINE: usize = 45;
+const HEX_BYTES_A_LINE: usize = 45;
 
 /// Gives `emit` each line of the script that makes the same run, the failing step included.
 pub(crate) fn write_script(recording: &Recording, mut emit: impl FnMut(&str)) -> Result<(), Error> {
@@ -40,12 +41,23 @@ pub(crate) fn write_script(recording: &Recording, mut emit: impl FnMut(&str)) ->
 
     if let Some(state) = start_state {
         emit(&format!("# The snapshot of frame {}, which the run starts from.", state.frame()));
-        for bytes in encode_state(&state).chunks(STATE_BYTES_A_LINE) {
-            let digits: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
-            emit(&format!("state {digits}"));
-        }
+        emit_hex("state", &encode_state(&state), &mut emit);
+    }
+    if !header.stored.is_empty() {
+        emit("# The stored values that the run starts with:");
+        // What a script takes for the end of a line would end the comment.
+        let fields = header.stored.to_string();
+        fields.split_terminator(LINE_ENDS).for_each(|field| emit(&format!("#   {field}")));
+        emit_hex("stored", &header.stored.to_bytes(), &mut emit);
     }
     Ok(())
+}
+
+fn emit_hex(word: &str, bytes: &[u8], emit: &mut impl FnMut(&str)) {
+    for bytes in bytes.chunks(HEX_BYTES_A_LINE) {
+        let digits: String = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        emit(&format!("{word} {digits}"));
+    }
 }
 
 /// The line being built for one player: a stretch of frames with the same input.
@@ -79,6 +91,8 @@ impl Line {
             let unsaid = if axes.stays { self.before } else { PlayerInput::new() };
             words.extend(axes.differ(&self.input, &unsaid).then(|| axes.show(&self.input)));
         }
+        let typed = typed_text(&self.input);
+        words.extend((!typed.is_empty()).then(|| format!("{TYPE}={}", in_quotes(&typed))));
         if words.is_empty() || end == self.first {
             return None;
         }
@@ -104,9 +118,10 @@ fn action_word(number: u8, header: &Header) -> String {
 /// Text as a script needs it: in quotes, unless it is plain.
 fn word(text: &str) -> String {
     let plain = |character: char| character.is_alphanumeric() || "_-./".contains(character);
-    if !text.is_empty() && text.chars().all(plain) {
-        return text.to_owned();
-    }
+    if !text.is_empty() && text.chars().all(plain) { text.to_owned() } else { in_quotes(text) }
+}
+
+fn in_quotes(text: &str) -> String {
     // JSON leaves these as they are, and a script would misread them.
     let unreadable = LINE_ENDS.into_iter().chain([char::REPLACEMENT_CHARACTER]);
     unreadable.fold(serde_json::Value::from(text).to_string(), |quoted, character| {

@@ -12,7 +12,9 @@ use crate::{
     replayer::Replayer,
 };
 use plan::Plan;
-use ratchet_sim::{Error, ErrorKind, Event, InputFrame, Setup, Simulation, StateHash};
+use ratchet_sim::{
+    Error, ErrorKind, Event, InputFrame, Setup, Simulation, StateHash, StoredValues,
+};
 use std::{
     collections::BTreeMap,
     path::PathBuf,
@@ -21,6 +23,9 @@ use std::{
 
 /// The length of a run that has no script and is told no length.
 pub(crate) const DEFAULT_FRAMES: u32 = 600;
+
+/// A game may put out a warning in every frame, so only the first few that differ are kept.
+const MOST_NOTES: usize = 20;
 
 /// What [`Replayer::run`] is to do. What is set here overrides a script's head lines.
 ///
@@ -38,6 +43,7 @@ pub struct Run {
     seed: Option<u64>,
     players: Option<u8>,
     options: BTreeMap<String, String>,
+    stored: Option<StoredValues>,
     snapshot: Option<PathBuf>,
     frames: Option<u32>,
     source: Source,
@@ -82,6 +88,12 @@ impl Run {
 
     pub(crate) fn setup(self, setup: &Setup) -> Self {
         Self { options: setup.options.clone(), ..self.seed(setup.seed).players(setup.players) }
+    }
+
+    /// Starts with these values, as if earlier runs had stored them. No run writes any back:
+    /// [`Outcome::simulation`] has what this one stored.
+    pub fn stored(self, stored: StoredValues) -> Self {
+        Self { stored: Some(stored), ..self }
     }
 
     /// Starts from a snapshot file.
@@ -271,8 +283,16 @@ fn require_bot(simulation: &Simulation) -> Result<(), Error> {
     })
 }
 
-/// Keeps the marks, and says whether the game asked to quit.
+/// Keeps the marks and the warnings, and says whether the game asked to quit.
 fn note_events(simulation: &Simulation, log: &mut Log) -> bool {
     log.marks.extend(Mark::made_by(simulation));
+    for event in simulation.events() {
+        if let Event::Warning(warning) = event
+            && log.notes.len() < MOST_NOTES
+            && !log.notes.contains(&warning.to_string())
+        {
+            log.notes.push(warning.to_string());
+        }
+    }
     simulation.events().iter().any(|event| matches!(event, Event::Quit))
 }

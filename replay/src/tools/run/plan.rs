@@ -8,12 +8,15 @@ use crate::{
     replayer::{LoadedGame, Replayer},
 };
 use ratchet_host::read_snapshot;
-use ratchet_sim::{Error, ErrorKind, GameEntry, GameInfo, SavedState, Setup, Simulation};
+use ratchet_sim::{
+    Error, ErrorKind, GameEntry, GameInfo, SavedState, Setup, Simulation, StoredValues,
+};
 use std::path::PathBuf;
 
 pub(super) struct Plan {
     pub game: LoadedGame,
     setup: Setup,
+    stored: StoredValues,
     pub state: Option<SavedState>,
     /// The file that `state` came from, unless that is a script.
     state_file: Option<PathBuf>,
@@ -32,6 +35,13 @@ impl Plan {
         let entry = choose_game(replayer, &run, script, state.as_ref())?;
         let info = entry.info();
         let setup = choose_setup(&run, script, info, state.as_ref())?;
+        if run.stored.is_some() && state.is_some() {
+            let message = "a run from a snapshot cannot be given stored values";
+            return Err(
+                Error::new(ErrorKind::Usage, message).with_help("the snapshot holds its own")
+            );
+        }
+        let stored = run.stored.unwrap_or_else(|| script.stored().clone());
 
         let first_frame = state.as_ref().map_or(0, SavedState::frame);
         let frames = run.frames.unwrap_or(match run.source {
@@ -55,11 +65,23 @@ impl Plan {
         });
         let notes = script.unused_lines(first_frame, end).into_iter().chain(old_rules).collect();
         let (game, state_file) = (replayer.load_game(entry)?, run.snapshot);
-        Ok(Self { game, setup, state, state_file, feed, frames, recording: run.recording, notes })
+        Ok(Self {
+            game,
+            setup,
+            stored,
+            state,
+            state_file,
+            feed,
+            frames,
+            recording: run.recording,
+            notes,
+        })
     }
 
     pub fn start(&self) -> Result<Simulation, Failure> {
-        let Some(state) = &self.state else { return self.game.start(&self.setup) };
+        let Some(state) = &self.state else {
+            return self.game.start_with_stored(&self.setup, &self.stored);
+        };
         let in_file =
             |failure| self.state_file.iter().fold(failure, |it: Failure, path| it.in_file(path));
         self.game.start_from(state).map_err(in_file)

@@ -18,5 +18,7 @@ mod planted;
 mod scripts;
 mod seeking;
 mod slices;
+mod stored;
 mod support;
+mod typing;
 mod verifying;

@@ -1,7 +1,8 @@
 //! A scratch folder to run commands and make recordings in.
 
-use ratchet_faults::{gallery::ORIGINAL, games};
+use ratchet_faults::{gallery::ORIGINAL, games, notebook::Notebook};
 use ratchet_replay::{Existing, Recording, Replayer, Run};
+use ratchet_sim::Games;
 use serde_json::Value;
 use std::{
     fmt::Display,
@@ -18,6 +19,10 @@ pub fn edition<const EDITION: u8>() -> Replayer {
 
 pub fn original() -> Replayer {
     edition::<ORIGINAL>()
+}
+
+pub fn notebook() -> Replayer {
+    Replayer::new(Games::new().with::<Notebook>())
 }
 
 pub fn scripted(text: &str) -> Run {
