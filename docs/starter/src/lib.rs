@@ -44,12 +44,15 @@ pub enum Screen {
     Won,
 }
 
+/// It is stored at each flag. With `default`, a player's progress still loads when you add a field.
 #[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Platformer {
     pub screen: Screen,
     pub level: u8,
     pub coins: u32,
     pub falls: u32,
+    pub frames_played: u32,
 }
 
 impl Game for Platformer {
@@ -70,6 +73,7 @@ impl Game for Platformer {
         GameInfo::new("platformer")
             .canvas(192, 112)
             .background(Color::hex(0x6cb8f0))
+            .animate_before_update()
             .actions(&[LEFT, RIGHT, DOWN, JUMP, PAUSE])
             .assets(assets)
     }
@@ -82,17 +86,24 @@ impl Game for Platformer {
     }
 
     fn start(world: &mut World, _: &Setup) -> Self {
-        level::load(world, 1);
-        Self { level: 1, ..Self::default() }
+        let progress = world.stored::<Self>("progress").filter(|game| game.level <= LEVELS);
+        let game = progress.unwrap_or(Self { level: 1, ..Self::default() });
+        level::load(world, game.level);
+        Self { screen: Screen::Title, ..game }
     }
 
     fn update(&mut self, world: &mut World, input: &Inputs) {
         match self.screen {
             Screen::Title if input.pressed(JUMP) => self.screen = Screen::Playing,
+            Screen::Title if input.pressed(DOWN) && self.level > 1 => {
+                *self = Self { screen: Screen::Playing, level: 1, ..Self::default() };
+                level::load(world, 1);
+            }
             Screen::Playing if input.pressed(PAUSE) => self.screen = Screen::Paused,
             Screen::Paused if input.pressed(PAUSE) => self.screen = Screen::Playing,
             Screen::Won if input.pressed(JUMP) => *self = Self::start(world, &Setup::new()),
             Screen::Playing => {
+                self.frames_played += 1;
                 level::move_lifts(world);
                 self.move_hero(world, input);
             }
@@ -101,13 +112,19 @@ impl Game for Platformer {
         world.set_paused(self.screen == Screen::Paused);
     }
 
-    fn draw(&self, _: &World, draw: &mut Draw) {
+    fn draw(&self, world: &World, draw: &mut Draw) {
         const INK: Color = Color::hex(0x1f1a33);
         let Self { level, coins, falls, .. } = self;
+        let seconds = |frames: u32| format!("{}.{}", frames / 60, frames % 60 / 6);
+        let time = seconds(self.frames_played);
         let pen = draw.canvas();
-        let status = format_args!("LEVEL {level}  COINS {coins}  FALLS {falls}");
+        let status = format_args!("LEVEL {level}  COINS {coins}  FALLS {falls}  TIME {time}");
         pen.text(status, vec2(3, 3)).small().color(INK);
+        if let Ok(Some(best)) = world.stored_values().get("best_frames") {
+            pen.text(format_args!("BEST {}", seconds(best)), vec2(3, 10)).small().color(INK);
+        }
         let (heading, hint) = match self.screen {
+            Screen::Title if *level > 1 => ("PLATFORMER", "SPACE: CONTINUE\nDOWN: NEW GAME"),
             Screen::Title => ("PLATFORMER", "ARROWS RUN, SPACE JUMPS\nPRESS SPACE"),
             Screen::Paused => ("PAUSED", "PRESS P"),
             Screen::Won => ("YOU WIN!", "PRESS SPACE"),
@@ -145,8 +162,12 @@ impl Platformer {
         if self.level < LEVELS {
             self.level += 1;
             level::load(world, self.level);
+            world.store("progress", self);
         } else {
             self.screen = Screen::Won;
+            let best = world.stored("best_frames").unwrap_or(u32::MAX);
+            world.store("best_frames", &best.min(self.frames_played));
+            world.forget("progress");
             world.remove::<Collider>(hero);
             world.play_clip(hero, "idle");
         }

@@ -1,11 +1,33 @@
 use platformer::{Platformer, Screen};
 use ratchet_replay::testing::*;
+use ratchet_sim::StoredValues;
 
 /// After a change made on purpose: `cargo replay bless tests/win.rec`.
 #[test]
 fn the_golden_run_still_wins() {
     let played = check_sync::<Platformer>("tests/win.rec");
     assert_eq!((played.game().screen, played.game().falls), (Screen::Won, 0));
+}
+
+#[test]
+fn only_a_better_time_replaces_the_best() {
+    let win_after = |best: u32| {
+        let stored = StoredValues::new().with("best_frames", &best);
+        let played = run_script_with_stored::<Platformer>(include_str!("win.txt"), &stored);
+        (played.world().stored_values().get("best_frames").unwrap(), played.game().frames_played)
+    };
+    let (best, time) = win_after(9999);
+    assert_eq!((best, win_after(1).0), (Some(time), Some(1)));
+}
+
+#[test]
+fn the_title_continues_from_the_last_flag_or_starts_anew() {
+    let left_off =
+        run_script::<Platformer>(&include_str!("win.txt").replace("frames 966", "frames 600"));
+    let level_after = |script| {
+        run_script_with_stored::<Platformer>(script, left_off.world().stored_values()).game().level
+    };
+    assert_eq!((level_after("0 jump"), level_after("0 down")), (2, 1));
 }
 
 #[test]
