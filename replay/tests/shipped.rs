@@ -44,16 +44,18 @@ fn every_command_has_examples_that_fit_its_grammar() {
     }
 }
 
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir(to).unwrap();
+    for entry in from.read_dir().unwrap().flatten() {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() { copy_folder(&from, &to) } else { _ = fs::copy(from, to).unwrap() }
+    }
+}
+
 #[test]
 fn a_warning_about_the_assets_is_printed_once_and_fails_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    for inner in ["sprites", "sounds"] {
-        let copy = folder.path().join("art").join(inner);
-        fs::create_dir_all(&copy).unwrap();
-        for file in Path::new("../assets").join(inner).read_dir().unwrap().flatten() {
-            fs::copy(file.path(), copy.join(file.file_name())).unwrap();
-        }
-    }
+    copy_folder(Path::new("../assets"), &folder.path().join("art"));
     let manifest = folder.path().join("art/sprites/sprites.json");
     let text = fs::read_to_string(&manifest).unwrap();
     fs::write(manifest, text.replacen('{', r#"{"frame": 2, "#, 1)).unwrap();
