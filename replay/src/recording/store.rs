@@ -20,7 +20,7 @@ pub enum Store {
 
 impl Store {
     /// The name of the finished recording.
-    pub(super) fn name(&self) -> &Path {
+    pub fn name(&self) -> &Path {
         match self {
             #[cfg(not(target_family = "wasm"))]
             Self::File(path, _) => path,

@@ -101,6 +101,12 @@ impl Assets {
         &self.0.warnings
     }
 
+    /// For the viewer: whether both are clones of one loading. It is not part of the API.
+    #[doc(hidden)]
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// A digest of each asset that can affect the step, sorted by names such as `sprite ship`.
     ///
     /// The digests are of parsed values, so pixels, comments and line ends do not count.

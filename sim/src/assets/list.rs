@@ -83,6 +83,12 @@ impl AssetList {
         self.with(Entry::Music(name.into()), path)
     }
 
+    /// For the viewer, which compares it with the files on disk. It is not part of the API.
+    #[doc(hidden)]
+    pub fn source(&self) -> &dyn AssetSource {
+        &*self.source
+    }
+
     fn with(mut self, entry: Entry, path: &str) -> Self {
         self.entries.push((entry, path.into()));
         self

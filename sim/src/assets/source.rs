@@ -27,6 +27,13 @@ pub trait AssetSource: Send + Sync {
     fn list(&self, _folder: &str) -> Vec<String> {
         Vec::new()
     }
+
+    /// For the viewer, which watches them: the name and the path of each folder that a development
+    /// build embedded. It is not part of the API.
+    #[doc(hidden)]
+    fn embedded_folders(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
 }
 
 /// Files held in memory, for tests and for assets that a program makes or downloads.
@@ -84,7 +91,7 @@ impl fmt::Debug for AssetFiles {
 
 /// Files built into the program by [`embed_assets!`](crate::embed_assets).
 #[derive(Clone, Copy)]
-pub struct EmbeddedAssets(&'static [embedding::Folder]);
+pub struct EmbeddedAssets(&'static [embedding::Folder], &'static embedding::Origin);
 
 impl AssetSource for EmbeddedAssets {
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
@@ -109,6 +116,12 @@ impl AssetSource for EmbeddedAssets {
             waiting.extend(inner.dirs().map(|below| (name, below)));
         }
         entries_of(folder, files.into_iter())
+    }
+
+    fn embedded_folders(&self) -> Vec<(String, String)> {
+        let Some((package, folders)) = self.1 else { return Vec::new() };
+        let path_of = |folder: &str| folder.replace("$CARGO_MANIFEST_DIR", package);
+        self.0.iter().zip(*folders).map(|((name, _), it)| ((*name).into(), path_of(it))).collect()
     }
 }
 
@@ -143,7 +156,12 @@ macro_rules! embed_assets {
         use $crate::__embedding::include_dir;
         static FOLDERS: &[$crate::__embedding::Folder] =
             &[$(($name, include_dir::include_dir!($folder))),+];
-        $crate::__embedding::embedded(FOLDERS)
+        // A path of the author's machine has no place in a build for others.
+        static ORIGIN: $crate::__embedding::Origin = match option_env!("CARGO_MANIFEST_DIR") {
+            Some(package) if cfg!(debug_assertions) => Some((package, &[$($folder),+])),
+            _ => None,
+        };
+        $crate::__embedding::embedded(FOLDERS, &ORIGIN)
     }};
 }
 
@@ -154,7 +172,13 @@ pub mod embedding {
 
     pub type Folder = (&'static str, include_dir::Dir<'static>);
 
-    pub const fn embedded(folders: &'static [Folder]) -> super::EmbeddedAssets {
-        super::EmbeddedAssets(folders)
+    /// The package's folder, and each embedded one as the macro was given it.
+    pub type Origin = Option<(&'static str, &'static [&'static str])>;
+
+    pub const fn embedded(
+        folders: &'static [Folder],
+        origin: &'static Origin,
+    ) -> super::EmbeddedAssets {
+        super::EmbeddedAssets(folders, origin)
     }
 }

@@ -241,6 +241,12 @@ impl<G> Simulation<G> {
         &self.world.queue.events
     }
 
+    /// For the viewer, which takes such a step for the start of a level. It is not part of the API.
+    #[doc(hidden)]
+    pub fn has_just_loaded_a_map(&self) -> bool {
+        self.world.has_new_tilemap
+    }
+
     /// How many particles are alive. The game itself cannot know, so they can never steer it.
     pub fn particle_count(&self) -> usize {
         self.world.queue.particles.len()

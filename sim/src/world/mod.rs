@@ -106,6 +106,8 @@ pub struct World {
     pub(crate) teleported: Vec<Id>,
     /// Counts calls of `clear`, so that a pass can tell that one came in between.
     pub(crate) clears: u64,
+    /// Whether this step put a tilemap into play.
+    pub(crate) has_new_tilemap: bool,
 }
 
 impl World {
@@ -148,6 +150,7 @@ impl World {
             is_standalone: false,
             teleported: Vec::with_capacity(32),
             clears: 0,
+            has_new_tilemap: false,
         }
     }
 

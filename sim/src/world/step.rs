@@ -53,6 +53,7 @@ impl World {
     pub(super) fn forget_output(&mut self) {
         self.queue.events.clear();
         self.teleported.clear();
+        self.has_new_tilemap = false;
     }
 
     fn advance_camera(&mut self) {

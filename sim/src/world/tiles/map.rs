@@ -11,7 +11,7 @@ impl World {
             self.fail(error);
         }
         map.detach();
-        self.tilemap = Some(map);
+        (self.tilemap, self.has_new_tilemap) = (Some(map), true);
         self.place_walkers();
     }
 
