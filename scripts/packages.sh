@@ -4,7 +4,7 @@ say() { echo "$(basename "$0"): $*" >&2; }
 
 RAYLIB_PACKAGES=(build-essential cmake clang libclang-dev libx11-dev libxrandr-dev libxinerama-dev
   libxcursor-dev libxi-dev libgl1-mesa-dev libgl1-mesa-dri libasound2-dev)
-WINDOW_TEST_PACKAGES=(xvfb xdotool)
+WINDOW_TEST_PACKAGES=(xvfb xdotool x11-xkb-utils)
 
 # need_packages PURPOSE PACKAGE...
 # On Debian and its kin, installs those that are missing. Elsewhere it can only name them.

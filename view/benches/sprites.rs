@@ -1,7 +1,7 @@
 //! A frame of 20,000 moving sprites, beside a bare raylib loop that draws the same.
 //!
 //! ```sh
-//! xvfb-run -s "-screen 0 1280x720x24" cargo bench --package ratchet-view --bench sprites
+//! xvfb-run -s "-screen 0 1280x720x24" cargo bench --package ratchet-view --features bench
 //! ```
 //!
 //! Ours is a whole frame: the step, the Scene, blending with the last one, and drawing. The two
@@ -10,10 +10,16 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../src/screen/mod.rs"]
 mod screen;
+#[allow(dead_code, unused_imports)]
+#[path = "../src/desktop/window.rs"]
+mod shell_window;
 
+#[path = "../tests/support/screen.rs"]
+mod painted_window;
+
+use painted_window::Screen;
 use ratchet_sim::{AssetFiles, Error, GameEntry, Scene, SceneOptions, prelude::*};
-use raylib::ffi;
-use screen::Screen;
+use raylib_sys as ffi;
 use std::time::Instant;
 
 const SPRITE_COUNT: usize = 20_000;
@@ -179,6 +185,9 @@ fn main() -> Result<(), Error> {
     // `cargo test --all-targets` runs this too, with no display.
     if !std::env::args().any(|argument| argument == "--bench") {
         return Ok(());
+    }
+    if !cfg!(feature = "bench") {
+        return Err(Error::new(ratchet_sim::ErrorKind::Usage, "this needs `--features bench`"));
     }
     let game = GameEntry::of::<Swarm>();
     let assets = game.load_assets(None)?;

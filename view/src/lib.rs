@@ -1,27 +1,22 @@
 //! Plays, watches and renders Ratchet games.
 //!
 //! This is the only crate that opens a window. It turns keys, mice and gamepads into input frames,
-//! and Scenes into pixels and sound. Its whole interface is [`main`], which gives a program the
-//! commands `play`, `watch` and `render` for its own games.
+//! and Scenes into pixels and sound, on the desktop and in a web page. [`main`] gives a program the
+//! commands `play`, `watch` and `render` for its own games, and [`App`] has the options.
 
-mod audio;
-mod camera;
-mod cli;
-mod controls;
-mod devices;
-mod interrupt;
-mod numbers;
-mod pace;
-mod render;
-mod run;
+mod app;
+#[cfg(any(target_family = "wasm", test))]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+mod options;
+mod player;
 mod screen;
-mod session;
+mod sound;
 #[cfg(test)]
 mod test_game;
-mod ui;
-mod viewer;
 
-pub use cli::main;
+pub use app::{App, main};
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]

@@ -89,3 +89,53 @@ impl ratchet_sim::AssetSource for Beep {
         Ok(b"RIFF\x04\0\0\0WAVE".into())
     }
 }
+
+/// A game with assets to edit and values to store. A dot runs right at the tuned speed. Each shot
+/// is counted and stored, and begins the level, which puts the dot at the map's only object.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Sprint {
+    pub(crate) dot: Id,
+    pub(crate) shots: u32,
+    pub(crate) name: String,
+}
+
+#[derive(Deserialize)]
+struct Tuning {
+    speed: i32,
+}
+
+impl Sprint {
+    pub(crate) fn files(speed: i32, start_x: i32) -> ratchet_sim::AssetFiles {
+        let map = format!(
+            r#"<map orientation="orthogonal" width="16" height="16" tilewidth="8" tileheight="8">
+            <objectgroup name="things"><object id="1" x="{start_x}" y="64"><point/></object>
+            </objectgroup></map>"#
+        );
+        let files = ratchet_sim::AssetFiles::new().file("level.tmx", map);
+        files.file("tuning.toml", format!("speed = {speed}"))
+    }
+}
+
+impl Game for Sprint {
+    fn info() -> GameInfo {
+        let assets = AssetList::new(Self::files(1, 10)).tuning::<Tuning>("tuning.toml");
+        let info = GameInfo::new("sprint").canvas(128, 128).actions(&[FIRE]).reads_text();
+        info.assets(assets.map("level", "level.tmx"))
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        let dot = world.spawn((Transform::at(0, 64), Look::rect(8, 8).centered()));
+        Self { dot, shots: world.stored("shots").unwrap_or(0), name: String::new() }
+    }
+
+    fn update(&mut self, world: &mut World, input: &Inputs) {
+        world.translate(self.dot, vec2(world.tuning::<Tuning>().speed, 0));
+        self.name.extend(input.typed());
+        if input.pressed(FIRE) {
+            self.shots += 1;
+            world.store("shots", &self.shots);
+            let start = world.load_map("level")[0].center();
+            world.set_position(self.dot, start);
+        }
+    }
+}

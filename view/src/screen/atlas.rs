@@ -38,8 +38,10 @@ pub(super) struct Spot {
 }
 
 pub(crate) struct Atlas {
-    /// The top left pixel of each is white, so that shapes never force a change of texture.
     pub pages: Vec<Bitmap>,
+    /// How many pages, from the first, hold several images. The top left pixel of each is white, so
+    /// that shapes seldom force a change of texture. Each later page is one large image, as it is.
+    pub(super) shared_pages: u32,
     /// One for each of the game's images.
     images: Vec<Spot>,
     fonts: Spot,
@@ -60,11 +62,17 @@ impl Atlas {
         let (mut images, sizes) = pack(&bitmaps);
         let mut pages: Vec<_> = sizes.iter().map(|&[w, h]| Bitmap::new(w, h)).collect();
         pages.iter_mut().for_each(|page| page.pixels[0] = [255; 4]);
-        for (bitmap, spot) in bitmaps.iter().zip(&images) {
-            pages[spot.page as usize].paste(bitmap, spot.x, spot.y);
+        let shared_pages = pages.len() as u32;
+        for (bitmap, spot) in bitmaps.into_iter().zip(&mut images) {
+            if fits_on_shelf(&bitmap) {
+                pages[spot.page as usize].paste(&bitmap, spot.x, spot.y);
+            } else {
+                spot.page = pages.len() as u32;
+                pages.push(bitmap);
+            }
         }
         let fonts = images.pop().unwrap_or_default();
-        Ok(Self { pages, images, fonts })
+        Ok(Self { pages, shared_pages, images, fonts })
     }
 
     pub(super) fn image(&self, index: usize) -> Spot {
@@ -83,9 +91,15 @@ impl Atlas {
     }
 }
 
-/// Lays bitmaps on shelves, tallest first. Gives the spot of each, and the size of each page.
+fn fits_on_shelf(bitmap: &Bitmap) -> bool {
+    bitmap.width <= PAGE_SIDE && bitmap.height < PAGE_SIDE
+}
+
+/// Lays the bitmaps that fit on shelves, tallest first. Gives the spot of each, and the size of
+/// each page.
 fn pack(bitmaps: &[Bitmap]) -> (Vec<Spot>, Vec<[u32; 2]>) {
-    let mut order: Vec<usize> = (0..bitmaps.len()).collect();
+    let mut order: Vec<usize> =
+        (0..bitmaps.len()).filter(|&index| fits_on_shelf(&bitmaps[index])).collect();
     order.sort_by_key(|&index| Reverse(bitmaps[index].height));
     let mut spots = vec![Spot::default(); bitmaps.len()];
     let mut sizes: Vec<[u32; 2]> = Vec::new();
@@ -134,7 +148,7 @@ fn decode(image: &Image) -> Result<Bitmap, Error> {
     Ok(bitmap)
 }
 
-fn decode_png(bytes: &[u8]) -> Result<Bitmap, png::DecodingError> {
+pub(crate) fn decode_png(bytes: &[u8]) -> Result<Bitmap, png::DecodingError> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
     let mut reader = decoder.read_info()?;

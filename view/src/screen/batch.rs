@@ -47,14 +47,19 @@ pub(crate) struct Pass {
     first_quad: usize,
 }
 
-#[derive(Default)]
 pub(crate) struct Batch {
+    /// How many pages of the atlas, from the first, have a white pixel.
+    shared_pages: u32,
     whole: PixelBox,
     passes: Vec<Pass>,
     quads: Vec<Quad>,
 }
 
 impl Batch {
+    pub(super) fn new(shared_pages: u32) -> Self {
+        Self { shared_pages, whole: PixelBox::default(), passes: Vec::new(), quads: Vec::new() }
+    }
+
     /// From back to front.
     pub fn passes(&self) -> impl Iterator<Item = (Pass, &[Quad])> {
         let ends = self.passes.iter().skip(1).map(|pass| pass.first_quad).chain([self.quads.len()]);
@@ -80,7 +85,8 @@ impl Batch {
     }
 
     pub(super) fn push_solid(&mut self, corners: [[f64; 2]; 4], color: Color) {
-        let page = self.quads.last().map_or(0, |quad| quad.page);
+        let page = self.quads.last().map(|quad| quad.page);
+        let page = page.filter(|&page| page < self.shared_pages).unwrap_or(0);
         self.push(Quad { corners: narrow(corners), texels: [[0.5; 2]; 4], color, page });
     }
 }

@@ -13,7 +13,7 @@ pub(super) struct Brush {
     pub batch: Batch,
     /// The width of the thinnest line, in pixels.
     pub hairline: f64,
-    assets: Assets,
+    pub assets: Assets,
     points: Vec<[f64; 2]>,
 }
 
@@ -26,7 +26,8 @@ struct Orientation {
 
 impl Brush {
     pub fn new(assets: &Assets) -> Result<Self, Error> {
-        let (atlas, batch) = (Atlas::new(assets)?, Batch::default());
+        let atlas = Atlas::new(assets)?;
+        let batch = Batch::new(atlas.shared_pages);
         Ok(Self { atlas, batch, hairline: 1.0, assets: assets.clone(), points: Vec::new() })
     }
 

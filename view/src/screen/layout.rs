@@ -111,16 +111,31 @@ pub(crate) fn window_size(info: &GameInfo) -> [u32; 2] {
 }
 
 /// As much of `length` as fits, in the middle of `room`.
-pub(super) fn fit_span(length: i32, room: Range<i32>) -> Range<i32> {
+pub(crate) fn fit_span(length: i32, room: Range<i32>) -> Range<i32> {
     let length = length.min(room.end - room.start);
     let start = room.start + (room.end - room.start - length) / 2;
     start..start + length
 }
 
-/// How many pixels make a point, so that the viewer's text is legible on any display.
-pub(super) fn pixels_per_point(framebuffer: [i32; 2], dpi_scale: f32) -> f32 {
-    let for_size = (framebuffer[0] / 800).min(framebuffer[1] / 520);
-    (dpi_scale + 0.25).floor().max(for_size as f32).max(1.0)
+/// What a shell has to draw on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Surface {
+    pub pixels: [i32; 2],
+    /// 1 on a display of 96 DPI.
+    pub density: f32,
+}
+
+impl Surface {
+    /// How many pixels make a point, so that the viewer's text is legible on any display.
+    pub fn pixels_per_point(self) -> f32 {
+        let for_size = (self.pixels[0] / 800).min(self.pixels[1] / 520);
+        (self.density + 0.25).floor().max(for_size as f32).max(1.0)
+    }
+
+    /// The point at a place that is given in pixels.
+    pub fn point_at(self, pixel: Point) -> Point {
+        Point::new(pixel.x / self.pixels_per_point(), pixel.y / self.pixels_per_point())
+    }
 }
 
 const FX_ONE: f64 = Fx::ONE.to_bits() as f64;

@@ -5,7 +5,7 @@ use super::figures::Brush;
 use super::layout::{float, pair};
 use super::placement::{Placement, Projection};
 use super::{Area, Atlas, Batch, PixelBox, Stage};
-use ratchet_sim::{Assets, Error, Plane, Scene, Vec2, Viewport};
+use ratchet_sim::{Assets, Error, ErrorKind, Plane, Scene, Vec2, Viewport};
 
 /// Turns Scenes, and the viewer's panels, into quads. It needs no window.
 pub(crate) struct Painter {
@@ -31,6 +31,25 @@ impl Painter {
 
     pub fn atlas(&self) -> &Atlas {
         &self.brush.atlas
+    }
+
+    /// Fails if an image is larger than the largest texture of a graphics card. It would be drawn
+    /// black, with no complaint.
+    pub fn require_fit(&self, most_pixels_a_side: u32) -> Result<(), Error> {
+        let most = most_pixels_a_side;
+        if self.atlas().pages.iter().all(|page| page.width.max(page.height) <= most) {
+            return Ok(());
+        }
+        let message = format!("it does not fit this graphics card's {most}×{most} textures");
+        let error = Error::new(ErrorKind::Limit, message).with_help("split the image");
+        let images = self.brush.assets.images().iter();
+        let largest = images.max_by_key(|image| image.width().max(image.height()));
+        Err(error.in_file(largest.map_or("the atlas", |image| image.path())))
+    }
+
+    /// Whether it can paint the Scenes of a game that has these assets.
+    pub fn is_for(&self, assets: &Assets) -> bool {
+        self.brush.assets.is_same_as(assets)
     }
 
     pub fn batch(&self) -> &Batch {

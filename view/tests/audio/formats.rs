@@ -1,6 +1,6 @@
 //! Every format that the manual names, whole and damaged.
 
-use crate::{PAN, audio::Audio, speaker::Speaker, wav};
+use crate::{PAN, open, sound::Speakers, speaker::Speaker, wav};
 use ratchet_sim::{AssetFiles, AssetList, Assets, Cue, Error, Event};
 
 // A quarter of a second of a 441 Hz sine at half the loudest, mono at 22,050 Hz, from libsndfile.
@@ -46,7 +46,7 @@ fn ogg_mp3_and_qoa_are_heard_as_a_sound_and_loop_as_music() {
 /// What is said of the file as a sound and as music. Where nothing is, it is played.
 fn complaints(file: &[u8]) -> [Option<String>; 2] {
     as_sound_and_music(file).map(|assets| {
-        let played = assets.and_then(|assets| Audio::open(&assets)).map(|mut audio| {
+        let played = assets.and_then(|assets| open(&assets)).map(|mut audio| {
             audio.play(&[Event::Sound(Cue::new("tone"))]);
             audio.music(Some("tone"), false);
         });

@@ -2,14 +2,23 @@
 
 #![cfg(target_os = "linux")]
 
-#[path = "../../src/audio/mod.rs"]
+#[path = "../../src/desktop/audio/mod.rs"]
 mod audio;
 mod formats;
+#[allow(dead_code)]
+#[path = "../../src/sound/mod.rs"]
+mod sound;
 mod speaker;
 
 use audio::Audio;
 use ratchet_sim::{AssetFiles, AssetList, Assets, Cue, Event, fx};
+use sound::Speakers;
 use speaker::Speaker;
+
+fn open(assets: &Assets) -> Result<Audio, ratchet_sim::Error> {
+    let mut audio = Audio::default();
+    audio.load(assets).map(|()| audio)
+}
 
 /// A mono WAV file that holds one level, as a part of the loudest.
 fn wav(level: f32, sample_count: u32, bits: u32) -> Vec<u8> {
@@ -73,7 +82,7 @@ fn music_loops_pauses_changes_and_stops() {
 #[test]
 fn with_no_sound_card_it_plays_on_in_silence() {
     let _speaker = Speaker::unplugged();
-    let mut audio = Audio::open(&assets()).unwrap();
+    let mut audio = open(&assets()).unwrap();
     audio.play(&[Event::Sound(Cue::new("hit")), Event::Sound(Cue::new("boss"))]);
     audio.music(Some("theme"), false);
 }
@@ -86,10 +95,40 @@ fn a_damaged_or_empty_sound_is_named() {
     for file in damaged {
         let list = AssetList::new(AssetFiles::new().file("file", file));
         for list in [list.clone().sound("thud", "file"), list.music("thud", "file")] {
-            let opened = list.load(None).and_then(|assets| Audio::open(&assets));
+            let opened = list.load(None).and_then(|assets| open(&assets));
             let error = opened.err().unwrap_or_else(|| panic!("{list:?} was taken"));
             assert!(error.message().starts_with("the sound \"thud\" is an empty or"), "{error}");
             assert_eq!(error.file(), Some("file"));
         }
     }
+}
+
+/// A frame that takes long must not cut the music, which is fed once a frame.
+#[test]
+fn one_feeding_of_music_lasts_for_most_of_a_second() {
+    let mut speaker = Speaker::plug_in();
+    let audio = &mut speaker.open(&assets());
+    audio.music(Some("theme"), false);
+    let heard = audio.samples().filter(|&sample| sample > 0.1).count();
+    assert!(heard > 2 * 44_100 * 3 / 4, "{heard} samples");
+}
+
+#[test]
+fn edited_sounds_take_the_place_of_the_old_unless_one_is_damaged() {
+    let mut speaker = Speaker::plug_in();
+    let audio = &mut speaker.open(&assets());
+    let edited = |file| {
+        let list = AssetList::new(
+            AssetFiles::new().file("hit.wav", file).file("theme.wav", wav(-0.25, 500, 16)),
+        );
+        list.sound("hit", "hit.wav").music("theme", "theme.wav").load(None).unwrap()
+    };
+    assert_near(audio.level_with(Some("theme"), false), 0.25);
+    assert!(audio.load(&edited(wav(0.5, 0, 16))).is_err());
+    assert_near(audio.level_with(Some("theme"), false), 0.25);
+    audio.load(&edited(wav(0.125, 2000, 16))).unwrap();
+    assert_near(audio.level_with(Some("theme"), false), -0.25);
+    assert_near(audio.level_with(None, false), 0.0);
+    audio.play(&[Event::Sound(Cue::new("hit"))]);
+    assert_near(audio.peak(), 0.125);
 }

@@ -1,6 +1,6 @@
 //! ALSA's file plugin, writing to a pipe. The mixer runs only as fast as a test listens.
 
-use crate::audio::Audio;
+use crate::{audio::Audio, sound::Speakers};
 use ratchet_sim::Assets;
 use std::fs::{self, File};
 use std::ops::{Deref, DerefMut};
@@ -53,7 +53,7 @@ impl Speaker {
                 let _ = sender.send(samples.collect());
             }
         });
-        Listener { audio: Audio::open(assets).unwrap(), blocks }
+        Listener { audio: crate::open(assets).unwrap(), blocks }
     }
 }
 
@@ -65,7 +65,12 @@ pub(crate) struct Listener {
 impl Listener {
     /// The highest level in the next two seconds of sound.
     pub fn peak(&mut self) -> f32 {
-        (0..LISTEN_BLOCKS).flat_map(|_| self.block()).fold(0.0, f32::max)
+        self.samples().fold(0.0, f32::max)
+    }
+
+    /// The next two seconds of sound, left and right in turn.
+    pub fn samples(&mut self) -> impl Iterator<Item = f32> {
+        (0..LISTEN_BLOCKS).flat_map(|_| self.block())
     }
 
     /// The level that is heard once this music has been kept going for two seconds, and the loudest

@@ -6,8 +6,13 @@
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/screen/mod.rs"]
 mod screen;
+#[allow(dead_code)]
+#[path = "../../src/desktop/window.rs"]
+mod shell_window;
 
-#[path = "../../src/render/raster.rs"]
+#[path = "../support/screen.rs"]
+mod painted_window;
+#[path = "../../src/desktop/render/raster.rs"]
 mod raster;
 #[path = "../support/mod.rs"]
 mod support;

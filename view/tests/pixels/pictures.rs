@@ -1,7 +1,8 @@
 //! Pictures as letters, from the window and from the rasteriser.
 
+use crate::painted_window::Screen;
 use crate::raster::rasterize;
-use crate::screen::{Bitmap, Painter, Screen};
+use crate::screen::{Bitmap, Painter};
 use crate::support::{Display, wait_for};
 use ratchet_sim::{Assets, Color, Scene, Simulation};
 use std::sync::{Mutex, MutexGuard};

@@ -227,3 +227,47 @@ fn a_png_whose_pixels_are_damaged_is_named() {
     let error = atlas_of(ColorType::Rgb, BitDepth::Eight, write).err().unwrap();
     assert!(error.to_string().starts_with("dot.png: cannot read this PNG"), "{error}");
 }
+
+/// 16,384 is the most that an image may have, and that many graphics cards take.
+#[test]
+fn an_image_of_the_largest_size_needs_no_larger_texture_and_shapes_still_show_after_it() {
+    for [width, height] in [[1, 16_384], [16_384, 1], [2, 4096]] {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, width, height);
+        encoder.set_color(ColorType::Rgb);
+        let Color { r, g, b, .. } = Color::RED;
+        let pixels = [r, g, b].repeat((width * height) as usize);
+        encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+        let list = AssetList::new(AssetFiles::new().file("long.png", file));
+        let assets = list.sprite("long", "long.png").load(None).unwrap();
+        let game = ratchet_sim::GameEntry::of::<Long>().start(&Setup::new(), &assets).unwrap();
+        let scene = game.scene().unwrap();
+
+        let painter = crate::screen::Painter::new(&assets).unwrap();
+        assert_eq!(painter.require_fit(width.max(height)), Ok(()));
+        assert_eq!(painter.require_fit(2048).unwrap_err().file(), Some("long.png"));
+        for picture in both(&game, &scene, 1) {
+            assert_eq!([picture.at(0, 0), picture.at(1, 1)], ['R', 'W'], "{width}×{height}");
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Long;
+
+impl Game for Long {
+    fn info() -> GameInfo {
+        GameInfo::new("long").canvas(4, 4)
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        world.spawn((Transform::at(0, 0), Look::sprite("long")));
+        Self
+    }
+
+    fn update(&mut self, _: &mut World, _: &Inputs) {}
+
+    fn draw(&self, _: &World, draw: &mut Draw) {
+        draw.canvas().rect(Rect::ints(1, 1, 1, 1));
+    }
+}

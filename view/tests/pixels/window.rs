@@ -1,8 +1,9 @@
 //! The window itself: its size, its density and its end.
 
 use crate::exhibit::Exhibit;
+use crate::painted_window::Screen;
 use crate::pictures::{Desktop, rasterized, whole};
-use crate::screen::{Area, Painter, Point, Screen, Stage};
+use crate::screen::{Area, Painter, Point, Stage};
 use crate::support::wait_for;
 use ratchet_sim::{Assets, ErrorKind, prelude::*};
 

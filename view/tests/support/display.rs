@@ -62,6 +62,18 @@ impl Display {
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }
 
+    /// Sets the keyboard's layout, for as long as the connection that this gives is kept.
+    pub fn set_layout(&self, layout: &str) -> impl Sized + use<> {
+        let connection = x11rb::connect(Some(self.name())).unwrap();
+        // The server gives a keyboard its own copy of the layout at its first key.
+        self.xdotool("key Shift_L");
+        let status = self.command("setxkbmap").arg(layout).status();
+        assert!(
+            status.expect("the window tests need setxkbmap; scripts/test installs it").success()
+        );
+        connection
+    }
+
     /// The whole screen as it is now.
     pub fn screenshot(&self) -> Screenshot {
         // An XWD file: big-endian header fields, a colour table, then rows of blue, green, red, 0.

@@ -1,4 +1,8 @@
-use crate::{driver::*, support::Display};
+use crate::{
+    PROGRAM,
+    driver::*,
+    support::{Display, wait_for},
+};
 use std::{fs, process::Command};
 
 fn run_with_no_display(home: &Home, arguments: &str) -> Ended {
@@ -117,4 +121,41 @@ fn the_bindings_file_in_the_manual_is_read_as_it_says() {
     {
         assert!(printed.contains(line), "{printed}");
     }
+}
+
+#[test]
+fn what_cannot_be_printed_for_a_full_disk_exits_with_2() {
+    let home = Home::new();
+    for arguments in ["bindings", "completions bash", "--help", "--version"] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let mut command = Command::new(PROGRAM);
+        let output =
+            home.enter(&mut command).args(arguments.split(' ')).stdout(full).output().unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(2) && stderr.contains("no space"),
+            "{arguments}: {stderr}"
+        );
+    }
+}
+
+#[test]
+fn under_nohup_a_hangup_does_not_stop_a_render() {
+    let home = Home::new();
+    home.record_bot("in.rec", 60);
+    let arguments = "render in.rec --frames 0..60 --scale 1 --out out.gif".split(' ');
+    let mut command = Command::new("nohup");
+    let mut render = home.enter(&mut command).arg(PROGRAM).args(arguments).spawn().unwrap();
+    // Its handlers are in place once it catches Ctrl-C, which is signal 2.
+    wait_for("the handlers", || {
+        let status = fs::read_to_string(format!("/proc/{}/status", render.id())).ok()?;
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:"))?;
+        (u64::from_str_radix(caught.trim(), 16).ok()? & 2 != 0).then_some(())
+    });
+    let hang_up = format!("kill -HUP {}", render.id());
+    let status = wait_for("the end", || {
+        Command::new("sh").args(["-c", &hang_up]).status().unwrap();
+        render.try_wait().unwrap()
+    });
+    assert_eq!((status.code(), home.path("out.gif").exists()), (Some(0), true));
 }

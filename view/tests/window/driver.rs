@@ -1,9 +1,10 @@
-//! Runs `ratchet-view` as a person would, and reads what it shows and records.
+//! Runs a viewer as a person would, and reads what it shows and records.
 //!
 //! Nothing here sleeps for a fixed time: each step waits for its effect, in the window's title, its
 //! pixels or the recording.
 
 use crate::{
+    PROGRAM,
     hands::Hands,
     support::{Display, wait_for},
 };
@@ -20,10 +21,8 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_ratchet-view");
-
 pub fn replayer() -> Replayer {
-    Replayer::new(ratchet_games::all())
+    Replayer::new(crate::games())
 }
 
 /// A user's home, which is also the folder that they work in.
@@ -95,7 +94,7 @@ pub struct Ended {
     pub stderr: String,
 }
 
-/// A running `ratchet-view`.
+/// A running viewer.
 pub struct Viewer<'a> {
     display: &'a Display,
     home: &'a Home,
@@ -108,7 +107,12 @@ impl<'a> Viewer<'a> {
     /// Starts it, without waiting for a window.
     pub fn spawn(display: &'a Display, home: &'a Home, arguments: &str) -> Self {
         let mut command = display.command(PROGRAM);
-        home.enter(&mut command).args(arguments.split_whitespace());
+        command.args(arguments.split_whitespace());
+        Self::spawn_command(display, home, command)
+    }
+
+    pub fn spawn_command(display: &'a Display, home: &'a Home, mut command: Command) -> Self {
+        home.enter(&mut command);
         command.stdout(File::create(home.path("stdout")).unwrap());
         command.stderr(File::create(home.path("stderr")).unwrap());
         let hands = Hands::on(display);
@@ -117,16 +121,25 @@ impl<'a> Viewer<'a> {
 
     /// Starts it paused, and waits for its first picture.
     pub fn open(display: &'a Display, home: &'a Home, arguments: &str) -> Self {
-        let mut viewer = Self::spawn(display, home, &format!("{arguments} --paused"));
-        let id = viewer.process.id();
-        let search = format!("search --all --onlyvisible --pid {id} --name frame.[0-9]+.of");
-        viewer.window = wait_for("the window", || {
-            let ended = viewer.process.try_wait().unwrap();
-            assert_eq!(ended, None, "{}", fs::read_to_string(home.path("stderr")).unwrap());
-            display.xdotool(&search)?.parse().ok()
+        Self::spawn(display, home, &format!("{arguments} --paused")).find_window("frame.[0-9]+.of")
+    }
+
+    /// Waits for a window whose title has this pattern, and gives it the focus.
+    pub fn find_window(mut self, title: &str) -> Self {
+        let search =
+            format!("search --all --onlyvisible --pid {} --name {title}", self.process.id());
+        self.window = wait_for("the window", || {
+            let ended = self.process.try_wait().unwrap();
+            assert_eq!(ended, None, "{}", fs::read_to_string(self.home.path("stderr")).unwrap());
+            self.display.xdotool(&search)?.parse().ok()
         });
-        viewer.send("windowfocus WINDOW");
-        viewer
+        self.send("windowfocus WINDOW");
+        self
+    }
+
+    #[allow(dead_code)]
+    pub fn window(&self) -> u32 {
+        self.window
     }
 
     /// Runs `xdotool`, with `WINDOW` standing for this one.

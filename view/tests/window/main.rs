@@ -11,3 +11,7 @@ mod playing;
 mod support;
 mod watching;
 mod window;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_ratchet-view");
+
+use ratchet_games::all as games;

@@ -150,3 +150,43 @@ fn the_window_opens_centred_and_no_larger_than_the_monitor() {
     wait_for("the last frame", || viewer.title().contains("frame 5 of 5").then_some(()));
     viewer.close_cleanly();
 }
+
+#[test]
+fn a_resting_mouse_is_true_when_the_window_opens_or_moves_under_it() {
+    let (display, home) = (Display::of_size(1280, 800), Home::new());
+    let _keeps_the_mouse = x11rb::connect(Some(display.name())).unwrap();
+    display.xdotool("mousemove 400 200").unwrap();
+    let viewer = Viewer::open(&display, &home, "play --record out.rec");
+    assert_eq!(viewer.geometry(), [384, 144, 512, 512]);
+    viewer.tap("F8");
+    viewer.wait_for_title("frame 1 of 1");
+    viewer.send("windowmove --sync WINDOW 200 100");
+    viewer.tap("F8");
+    viewer.wait_for_title("frame 2 of 2");
+    viewer.close_cleanly();
+    let pointers =
+        inputs(&home.path("out.rec")).into_iter().map(|input| input[Player::ONE].screen());
+    assert_eq!(Vec::from_iter(pointers), [vec2(4, 14), vec2(50, 25)]);
+}
+
+#[test]
+fn the_list_of_keys_shows_them_as_the_users_keyboard_does() {
+    const PANEL: [u8; 3] = [0x17, 0x1a, 0x21];
+    let home = Home::new();
+    home.record_bot("in.rec", 5);
+    let list_with = |layout: &str| {
+        let display = Display::start();
+        let _keeps_the_layout = display.set_layout(layout);
+        let viewer = Viewer::open(&display, &home, "watch in.rec");
+        viewer.tap("F1");
+        viewer.wait_for_color([250, 280, 20, 20], PANEL, true);
+        viewer.tap("Right");
+        viewer.wait_for_title("frame 1 of 5");
+        // Only the text, and not what shows dimly behind the list.
+        let is_text = |pixel: [u8; 3]| matches!(pixel, [0xe4, 0xe8, 0xf0] | [0x92, 0x9c, 0xb0]);
+        Vec::from_iter(viewer.pixels([0, 0, 768, 572]).into_iter().map(is_text))
+    };
+    let american = list_with("us");
+    assert!(list_with("gb") == american, "its letters are in the same places");
+    assert!(list_with("fr") != american);
+}

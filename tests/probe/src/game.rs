@@ -1,0 +1,82 @@
+//! A game in which each thing that a shell does can be seen, in its picture or in its state.
+
+use ratchet_sim::prelude::*;
+
+const COUNT: Action = Action::new(0, "count").on(&[Button::Space, Button::PadSouth]);
+const CLICK: Action = Action::new(1, "click").on(&[Button::MouseLeft, Button::MouseRight]);
+const RIGHT: Action = Action::new(2, "right").on(&[Button::Right, Button::StickRight]);
+const MUSIC: Action = Action::new(3, "music").on(&[Button::Home]);
+const PANIC: Action = Action::new(4, "panic").on(&[Button::Delete]);
+const QUIT: Action = Action::new(5, "quit").on(&[Button::End]);
+
+/// The starter is here so that the browser's tests can replay and render its recordings.
+pub fn all() -> Games {
+    Games::new().with::<Probe>().with::<ratchet_starter::Platformer>()
+}
+
+#[derive(Deserialize)]
+struct Tuning {
+    blue: u8,
+}
+
+/// Its canvas is 64×64. The sprite fills the top left quarter, and the tuned blue the top right.
+/// The bottom left is as red as ten times the stored count. The bottom right is white while `right`
+/// is held.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Probe {
+    pub count: u8,
+    pub blue: u8,
+    pub clicks: Vec<Vec2>,
+    pub wheel: Fx,
+    pub name: String,
+    is_right_held: bool,
+    has_music: bool,
+}
+
+impl Game for Probe {
+    fn info() -> GameInfo {
+        let assets = AssetList::new(embed_assets!("$CARGO_MANIFEST_DIR/assets"))
+            .sprite("square", "square.png")
+            .tuning::<Tuning>("tuning.toml")
+            .sound("beep", "beep.wav")
+            .music("hum", "hum.qoa");
+        let info = GameInfo::new("probe").canvas(64, 64).window(512, 512).reads_text();
+        info.actions(&[COUNT, CLICK, RIGHT, MUSIC, PANIC, QUIT]).assets(assets)
+    }
+
+    fn start(world: &mut World, _: &Setup) -> Self {
+        world.spawn((Transform::at(0, 0), Look::sprite("square")));
+        Self { count: world.stored("count").unwrap_or(0), ..Self::default() }
+    }
+
+    fn update(&mut self, world: &mut World, input: &Inputs) {
+        assert!(!input.pressed(PANIC), "planted");
+        self.blue = world.tuning::<Tuning>().blue;
+        self.is_right_held = input.held(RIGHT);
+        self.has_music ^= input.pressed(MUSIC);
+        self.wheel += input.wheel();
+        input.edit_text(&mut self.name, 40);
+        if input.pressed(COUNT) {
+            self.count += 1;
+            world.store("count", &self.count);
+            world.play_sound("beep");
+        }
+        if input.pressed(CLICK) {
+            self.clicks.push(input.screen());
+        }
+        if input.pressed(QUIT) {
+            world.quit();
+        }
+    }
+
+    fn draw(&self, _: &World, draw: &mut Draw) {
+        let white = if self.is_right_held { 255 } else { 0 };
+        let pen = draw.canvas();
+        pen.rect(Rect::ints(32, 0, 32, 32)).color(Color::rgb(0, 0, self.blue));
+        pen.rect(Rect::ints(0, 32, 32, 32)).color(Color::rgb(self.count.saturating_mul(10), 0, 0));
+        pen.rect(Rect::ints(32, 32, 32, 32)).color(Color::rgb(white, white, white));
+        if self.has_music {
+            draw.music("hum");
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The player: all that happens between the devices and the picture, on every system.
+//!
+//! It never blocks, and has no clock, file, thread or graphics library of its own. A shell calls
+//! [`Viewer::frame`], lends it a [`Host`] and [`Speakers`], and shows the quads that it paints.
+
+mod camera;
+mod clock;
+mod controls;
+mod devices;
+mod host;
+mod keeping;
+mod numbers;
+mod pace;
+mod run;
+mod session;
+mod ui;
+
+pub(crate) use clock::Clock;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use clock::Stopwatch;
+pub(crate) use controls::Bindings;
+pub(crate) use devices::{DeviceEvent, DeviceReport, Key, RawPad};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use host::Check;
+pub(crate) use host::{Host, Kept, Mode};
+#[cfg(target_family = "wasm")]
+pub(crate) use session::Command;
+pub(crate) use session::{Layout, Opening, Session};
+
+use crate::{
+    screen::{Painter, Surface},
+    sound::Speakers,
+};
+use devices::Seats;
+use ratchet_sim::{Assets, Error};
+use std::time::Duration;
+
+/// A picture that stands still is drawn this often, in case the window was covered.
+const IDLE_REDRAW: Duration = Duration::from_millis(200);
+
+/// A game's images and sounds, decoded. It is made first, so that a damaged one is refused before
+/// a recording is begun.
+pub(crate) struct Media {
+    painter: Painter,
+    speakers: Box<dyn Speakers>,
+    most_texture_pixels: u32,
+}
+
+impl Media {
+    pub(crate) fn new(
+        assets: &Assets,
+        mut speakers: Box<dyn Speakers>,
+        most_texture_pixels: u32,
+    ) -> Result<Self, Error> {
+        let painter = Painter::new(assets)?;
+        painter.require_fit(most_texture_pixels)?;
+        speakers.load(assets)?;
+        Ok(Self { painter, speakers, most_texture_pixels })
+    }
+}
+
+/// What a shell has to show.
+pub(crate) struct Picture<'a> {
+    pub(crate) painter: &'a Painter,
+    /// The atlas is not that of the picture before.
+    pub(crate) has_new_atlas: bool,
+}
+
+/// A [`Session`], joined to the devices, the picture and the speakers.
+pub(crate) struct Viewer {
+    pub(crate) session: Session,
+    media: Media,
+    /// For edited assets that the run has yet to take up.
+    next_painter: Option<Painter>,
+    seats: Seats,
+    is_docked: bool,
+    /// What the last picture was drawn on, and how long ago. Missing while the shell has no atlas.
+    drawn: Option<(Surface, Duration)>,
+}
+
+impl Viewer {
+    pub(crate) fn new(session: Session, media: Media) -> Self {
+        let is_docked = !session.run.is_playing();
+        Self { session, media, next_painter: None, seats: Seats::default(), is_docked, drawn: None }
+    }
+
+    /// Takes what the devices did, and lets `elapsed` pass. Gives a picture if there is a new one.
+    pub(crate) fn frame(
+        &mut self,
+        devices: DeviceReport,
+        elapsed: Duration,
+        surface: Surface,
+    ) -> Option<Picture<'_>> {
+        let was_moving = self.session.is_moving();
+        let (layout, had_events) = self.listen(devices, surface);
+        self.session.advance(elapsed, &layout);
+        self.media.speakers.set_muted(self.session.switches.muted);
+        self.media.speakers.play(&self.session.take_cues());
+        self.play_music(self.session.is_paused());
+
+        let assets = self.session.run.simulation().world().assets();
+        if let Some(painter) = self.next_painter.take_if(|painter| painter.is_for(assets)) {
+            (self.media.painter, self.drawn) = (painter, None);
+        }
+        if let Some((drawn_on, age)) = &mut self.drawn {
+            *age += elapsed;
+            if !was_moving && !had_events && *drawn_on == surface && *age < IDLE_REDRAW {
+                return None;
+            }
+        }
+        let has_new_atlas = self.drawn.replace((surface, Duration::ZERO)).is_none();
+        let painter = &mut self.media.painter;
+        painter.begin(surface.pixels, surface.pixels_per_point());
+        self.session.time_drawing(|session| ui::draw(painter, session, &layout));
+        Some(Picture { painter, has_new_atlas })
+    }
+
+    /// In place of a frame, while nothing can be seen. No time passes for the game.
+    pub(crate) fn stand_still(&mut self, devices: DeviceReport, surface: Surface) {
+        self.listen(devices, surface);
+        // A gamepad still reports, though its presses are now for another program.
+        self.session.controls.drop_waiting();
+        self.session.keep_now();
+        self.play_music(true);
+    }
+
+    /// Makes the next picture come with its atlas, for a graphics card that has lost it.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn forget_atlas(&mut self) {
+        self.drawn = None;
+    }
+
+    /// Goes on with edited assets. If they will not do, it goes on with the old ones.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn take_edit(&mut self, assets: &Assets, files: &str) -> Result<(), Error> {
+        let painter = Painter::new(assets)?;
+        painter.require_fit(self.media.most_texture_pixels)?;
+        self.media.speakers.load(assets)?;
+        if let Err(error) = self.session.take_edit(assets, files) {
+            self.media.speakers.load(self.session.run.simulation().world().assets())?;
+            return Err(error);
+        }
+        self.next_painter = Some(painter);
+        Ok(())
+    }
+
+    /// Ends the session. What is left can still paint a last message.
+    pub(crate) fn finish(self) -> (Result<(), Error>, Farewell) {
+        (self.session.finish(), Farewell(self.media.painter))
+    }
+
+    fn listen(&mut self, mut devices: DeviceReport, surface: Surface) -> (Layout, bool) {
+        let players = self.session.run.simulation().setup().players;
+        self.seats.update(&devices.pads, players.into(), &mut devices.events);
+        let layout = Layout::on(surface, self.session.info().canvas, self.is_docked);
+        for &event in &devices.events {
+            let event = match event {
+                DeviceEvent::Moved(pixel) => DeviceEvent::Moved(surface.point_at(pixel)),
+                other => other,
+            };
+            self.session.handle(event, &layout);
+        }
+        (layout, !devices.events.is_empty())
+    }
+
+    fn play_music(&mut self, paused: bool) {
+        self.media.speakers.music(self.session.shot.current.music.as_deref(), paused);
+    }
+}
+
+/// Paints a message in place of a game that has ended.
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has text of its own"))]
+pub(crate) struct Farewell(Painter);
+
+#[cfg(not(target_family = "wasm"))]
+impl Farewell {
+    pub(crate) fn paint(&mut self, message: &str, surface: Surface) -> Picture<'_> {
+        self.0.begin(surface.pixels, surface.pixels_per_point());
+        ui::draw_farewell(&mut self.0, message);
+        Picture { painter: &self.0, has_new_atlas: false }
+    }
+}
