@@ -1,0 +1,114 @@
+// The shipped starter and the three games, and their recordings on both sides.
+
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PAGES, ROOT, desktop, differences, extras, newTab, play, rendered, urlOf, verifiedDump } from "./support.mjs";
+
+const WIN = path.join(ROOT, "docs/starter/tests/win.rec");
+/** What the timeline and the panel take of a window. */
+const docked = ([width, height]) => [width + 256, height + 60];
+
+/** Opens a recording by a link, paused, and waits until it has verified and the hint has gone. */
+async function watch(t, game, recording, frame, canvas) {
+  extras.set("/reports/bug.rec", fs.readFileSync(recording));
+  const tab = await newTab(t, { size: docked(canvas) });
+  await tab.page.goto(urlOf(game, `?watch=/reports/bug.rec&frame=${frame}`));
+  await tab.status("verified");
+  await tab.steps(160);
+  return tab;
+}
+
+test("the starter is at most 600 kB gzipped, with its assets", (t) => {
+  const files = fs.readdirSync(path.join(PAGES, "starter"), { withFileTypes: true }).filter((it) => it.isFile());
+  const bytes = files.reduce((sum, { name }) => sum + gzipSync(fs.readFileSync(path.join(PAGES, "starter", name))).length, 0);
+  t.diagnostic(`${Math.round(bytes / 1000)} kB`);
+  assert(bytes > 100_000 && bytes <= 600_000, `${bytes} bytes`);
+});
+
+test("real keys play the starter, and the recording that it downloads verifies on the desktop", async (t) => {
+  const tab = await play(t, "starter", { size: [576, 336] });
+  await tab.keyboard.press("Space");
+  await tab.keyboard.down("ArrowRight");
+  await tab.steps(20);
+  await tab.keyboard.up("ArrowRight");
+  await tab.keyboard.press("F7");
+  await tab.keyboard.press("KeyP");
+  await tab.steps(5);
+  const [shown, recording] = [await tab.screenshot(), await tab.downloadRecording()];
+
+  assert.match(path.basename(recording), /^platformer-\d{4}-.*\.rec$/);
+  assert.match(verifiedDump(recording), /screen: Paused/);
+  assert.match(desktop("probe-replay", ["script", recording]), /jump[^]*right[^]*pause/);
+  const { frames } = JSON.parse(desktop("probe-replay", ["info", recording, "--json"]));
+  assert.equal(differences(shown, rendered("probe", recording, frames, 3)), 0, "a paused game holds still");
+});
+
+test("a link opens a desktop recording, which verifies, looks as it renders, and can be inspected", async (t) => {
+  const tab = await watch(t, "starter", WIN, 100, [384, 224]);
+  assert.match(await tab.page.title(), /^bug\.rec - .* - frame 100 of \d+$/);
+  const expected = rendered("probe", WIN, 100, 2);
+  assert.equal(differences(await tab.screenshot(), expected), 0);
+  assert(differences(await tab.screenshot(), rendered("probe", WIN, 101, 2)) > 0, "the next frame would not pass");
+
+  await tab.keyboard.press("Home");
+  await tab.keyboard.press("ArrowRight");
+  const [, x, y] = desktop("probe-replay", ["dump", WIN, "--frame", "1"])
+    .split(/^entity /m).find((entity) => /^\s+hero/m.test(entity)).match(/position: \(([\d.]+), ([\d.]+)\)/);
+  await tab.page.mouse.click(2 * x, 2 * y);
+  await tab.page.waitForFunction(() => / - frame 1 of \d+ - entity/.test(document.title));
+});
+
+test("a dropped recording opens on the timeline, and a bad one leaves the game as it was", async (t) => {
+  const tab = await play(t, "starter");
+  const drop = (name, bytes) =>
+    tab.page.evaluate(([name, bytes]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, [name, [...bytes]]);
+  const bad = [
+    ["notes.txt", Buffer.from("no recording"), /notes\.txt: .*not a/],
+    ["shump.rec", fs.readFileSync(path.join(ROOT, "tests/golden/shump.rec")), /shump\.rec: .*no game "shump"/],
+  ];
+  for (const [name, bytes, cause] of bad) {
+    await drop(name, bytes);
+    assert.match(await tab.message(), cause);
+    await tab.page.getByText("Go on").click();
+  }
+  verifiedDump(await tab.downloadRecording());
+  await drop("win.rec", fs.readFileSync(WIN));
+  await tab.status("verified");
+  await tab.title("win.rec - Platformer - 1x");
+});
+
+test("a link to a recording that is not there says so, and offers to play", async (t) => {
+  const tab = await newTab(t);
+  await tab.page.goto(urlOf("starter", "?watch=gone.rec"));
+  assert.match(await tab.message(), /gone\.rec: 404/);
+  await tab.page.getByText("Play", { exact: true }).click();
+  await tab.status("playing");
+});
+
+for (const [game, input] of [["shump", /fire/], ["colony", /\bpointer\b/], ["towers", /\bpointer\b/]]) {
+  test(`${game} plays in the page, and its recording verifies and looks the same on the desktop`, async (t) => {
+    const tab = await play(t, game, { size: [640, 400], query: "?seed=7" });
+    await tab.keyboard.press("Space");
+    await tab.page.mouse.click(320, 200);
+    await tab.steps(40);
+    const recording = await tab.downloadRecording();
+    desktop("ratchet-replay", ["verify", recording]);
+    const script = desktop("ratchet-replay", ["script", recording]);
+    assert.match(script, input);
+    assert.match(script, /seed\W+7\b/);
+    await tab.page.goto("about:blank").catch(() => {});
+
+    const expected = rendered("ratchet-view", recording, 40, 1);
+    const watching = await watch(t, game, recording, 40, [expected.width, expected.height]);
+    // The timeline draws a cross where the mouse pointed, and a turned sprite's edge may round either way.
+    const count = differences(await watching.screenshot(), expected);
+    assert(count <= 90, `${count} pixels differ`);
+  });
+}
