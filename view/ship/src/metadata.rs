@@ -39,6 +39,7 @@ pub(crate) struct Package {
 #[derive(Clone, Deserialize)]
 pub(crate) struct Dependency {
     pub(crate) name: String,
+    pub(crate) rename: Option<String>,
 }
 
 #[derive(Clone, Deserialize)]

@@ -4,6 +4,7 @@ use crate::{
     compile::Build,
     error::{Error, InFile, Result},
     game::Game,
+    metadata::Package,
     notices,
     output::{File, fingerprint},
     toolchain::Toolchain,
@@ -22,6 +23,7 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     let page_path = shell.join("index.html");
     let (page, script) = (read_shell(&page_path)?, read_shell(&shell.join("shell.js"))?);
 
+    build.command.args(map_reader(&game.package).map(|feature| format!("--features={feature}")));
     build.rustflags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
     build.require("panic", "'abort'");
     build.prefer("opt-level", "'s'");
@@ -49,6 +51,25 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
         notices,
         File::new("index.html", fill(&page, &blanks).in_file(&page_path)?),
     ])
+}
+
+/// On the desktop every game gets the reader of Tiled's maps, so one may use it without asking.
+/// A page pays for it in size, and gets it only if the game has such a map.
+fn map_reader(package: &Package) -> Option<String> {
+    let sim = package.dependencies.iter().find(|used| used.name == "ratchet-sim")?;
+    let name = sim.rename.as_ref().unwrap_or(&sim.name);
+    holds_a_map(package.folder()).then(|| format!("{name}/tiled"))
+}
+
+fn holds_a_map(folder: &Path) -> bool {
+    fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            !name.starts_with('.') && name != "target" && holds_a_map(&entry.path())
+        } else {
+            name.ends_with(".tmx") || name.ends_with(".tmj")
+        }
+    })
 }
 
 fn read_shell(path: &Path) -> Result<String> {
@@ -85,6 +106,7 @@ pub(crate) fn escape_markup(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::metadata::Dependency;
 
     #[test]
     fn a_title_is_never_read_as_markup_or_as_a_blank() {
@@ -93,6 +115,22 @@ mod tests {
             fill("{{title}} {{wasm}} if(a){{b()}}", &blanks).unwrap(),
             "&lt;b&gt; &amp; &quot;{{wasm}}&#39; a.wasm if(a){{b()}}"
         );
+    }
+
+    #[test]
+    fn only_a_game_with_a_tiled_map_gets_the_reader() {
+        let folder = tempfile::tempdir().unwrap();
+        let package = Package {
+            manifest_path: folder.path().join("Cargo.toml"),
+            dependencies: vec![Dependency { name: "ratchet-sim".into(), rename: None }],
+            ..Package::default()
+        };
+        for (name, expected) in
+            [("target/a.tmx", None), ("art/maps/A.TMX", Some("ratchet-sim/tiled"))]
+        {
+            File::new(name, "").write(&folder.path().join(name)).unwrap();
+            assert_eq!(map_reader(&package).as_deref(), expected);
+        }
     }
 
     #[test]
