@@ -86,9 +86,11 @@ fn upright_bounds(center: Vec2, plain: Plain) -> Bounds {
 fn turned_bounds(center: Vec2, plain: Plain, rotation: Angle) -> Bounds {
     let [wide, high] = plain.coarse_size.map(i64::from);
     // Boxes and circles take one path, since a branch here would often be mispredicted.
-    let turn = rotation.to_bits() << 1;
-    let is_upright = (turn << 1 == 0) | plain.is_circle;
-    let (upright, sector) = (HALF_TURN + (turn >> 31) as usize, (turn >> 25) as usize);
+    let within_half_turn = rotation.to_bits() << 1;
+    let within_quarter_turn = within_half_turn << 1;
+    let is_upright = (within_quarter_turn == 0) | plain.is_circle;
+    let upright = HALF_TURN + (within_half_turn >> 31) as usize;
+    let sector = (within_half_turn >> 25) as usize;
     let [cos, sin] = SPREADS[select_unpredictable(is_upright, upright, sector)].map(i64::from);
     let reach = |a: i64, b: i64| wide.wrapping_mul(a).wrapping_add(high.wrapping_mul(b));
     Bounds::around(center, [reach(cos, sin), reach(sin, cos)])

@@ -1,9 +1,26 @@
 //! A uniform grid over bodies of one group and about one size.
 //!
 //! A body is in the one cell that holds its top left corner, and a search looks far enough up and
-//! left to make up for that. The rows have no ends: they are wound onto a ring of two cells a body,
-//! each starting a golden section further round than the last. That spreads any world evenly,
-//! however large, sparse or far from the origin, and still keeps a row's cells side by side.
+//! left to make up for that:
+//!
+//! ```text
+//!   row 4  |   |   | . | . | . |   |     #  the area that is searched
+//!   row 5  |   |   | . | # | # |   |     .  cells whose bodies may reach into it
+//!   row 6  |   |   | . | # | # |   |
+//! ```
+//!
+//! The world has no edges, so it is hashed into a table of two cells for each body. A hash is a
+//! fraction of the table's length, in 2⁻⁶⁴, and so wraps round at its end as a `u64` does:
+//!
+//! ```text
+//!   hash = row × golden ratio + x / (cell width × cells in the table)
+//!
+//!   table  | 6 6 |     | 5 5 5 |        | 4 4 4 |     | 6 |
+//!            ^ the rest of row 6 wraps round from here ---^
+//! ```
+//!
+//! The golden ratio spreads the rows of any world evenly, however large, sparse or far from the
+//! origin. Within a row, cells stay side by side, so a search reads one run of slots for each row.
 
 use super::GOLDEN_RATIO;
 use super::bounds::Bounds;
@@ -18,8 +35,8 @@ pub(super) struct Cells {
     /// Where they start in the table of all grids' cells.
     first: u32,
     count: u32,
-    /// How far round the ring one unit of x goes, in 2⁻⁶⁴ turns.
-    turn_per_unit: u64,
+    /// What one unit of x adds to a hash.
+    hash_per_unit: u64,
     /// In units of 2⁻³².
     rows_per_unit: u64,
 }
@@ -32,19 +49,19 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn at(&self, x: i32, row: u32) -> usize {
-        self.first as usize + self.nth(self.turn_of(x).wrapping_add(row_turn(row)))
+        self.first as usize + self.at_hash(self.hash_of_x(x).wrapping_add(hash_of_row(row)))
     }
 
-    /// How far round the ring a length is.
+    /// What a place or a length along a row adds to a hash.
     #[inline(always)]
-    pub(super) fn turn_of(&self, x: i32) -> u64 {
-        (x as u64).wrapping_mul(self.turn_per_unit)
+    pub(super) fn hash_of_x(&self, x: i32) -> u64 {
+        (x as u64).wrapping_mul(self.hash_per_unit)
     }
 
-    /// Which of its own cells is this far round the ring.
+    /// Which of its own cells a hash falls in.
     #[inline(always)]
-    pub(super) fn nth(&self, turn: u64) -> usize {
-        ((u128::from(turn) * u128::from(self.count)) >> 64) as usize
+    pub(super) fn at_hash(&self, hash: u64) -> usize {
+        ((u128::from(hash) * u128::from(self.count)) >> 64) as usize
     }
 
     /// The first slot of each of its own cells, and the slot after the last.
@@ -60,9 +77,9 @@ impl Cells {
     }
 }
 
-/// How far round the ring a row begins.
+/// The hash of the point of a row where x is 0.
 #[inline(always)]
-pub(super) fn row_turn(row: u32) -> u64 {
+pub(super) fn hash_of_row(row: u32) -> u64 {
     u64::from(row).wrapping_mul(GOLDEN_RATIO)
 }
 
@@ -97,7 +114,7 @@ impl Grid {
         let cells = Cells {
             first: 2 * slots.start,
             count,
-            turn_per_unit: u64::MAX / (u64::from(count) * u64::from(cell_size[0])),
+            hash_per_unit: u64::MAX / (u64::from(count) * u64::from(cell_size[0])),
             rows_per_unit: (1 << 32) / u64::from(cell_size[1]),
         };
         Self { group, group_number, slots, live, cells, cell_size, body_size, drift: 0 }
@@ -129,7 +146,7 @@ impl Grid {
         [first, max.map(|max| max.wrapping_add(self.drift as i32))]
     }
 
-    /// A row's cells between two points that are nearer than this go less than once round the ring.
+    /// A row's cells between two points that are nearer than this do not fill the whole table.
     pub(super) fn widest_run(&self) -> u32 {
         self.cells.count.saturating_sub(2).saturating_mul(self.cell_size[0])
     }
@@ -148,17 +165,17 @@ impl Grid {
         let rows = cells.row(bottom).wrapping_sub(first_row).max(2).wrapping_add(1);
         let cell_width = u64::from(self.cell_size[0]);
         let width = u64::from(right.wrapping_sub(left) as u32).wrapping_add(2 * cell_width);
-        // Once round the ring or more: all the bodies are fewer than those cells.
+        // The whole table or more: all the bodies are fewer than those cells.
         if width.saturating_mul(rows.into()) >= u64::from(cells.count) * cell_width {
             return visit(self.slots.clone());
         }
         let starts = cells.starts(starts);
-        let (left, right) = (cells.turn_of(left), cells.turn_of(right));
-        let mut row = row_turn(first_row);
+        let (left, right) = (cells.hash_of_x(left), cells.hash_of_x(right));
+        let mut row = hash_of_row(first_row);
         for _ in 0..rows {
-            let first = cells.nth(row.wrapping_add(left));
-            let last = cells.nth(row.wrapping_add(right));
-            // A run that passes the end of the ring is rare, and is cut in two.
+            let first = cells.at_hash(row.wrapping_add(left));
+            let last = cells.at_hash(row.wrapping_add(right));
+            // A run that passes the end of the table is rare, and is cut in two.
             let mut start = starts[first];
             if last < first {
                 visit(start..self.slots.end)?;

@@ -1,17 +1,49 @@
 //! Finds the bodies near a place, and the pairs of bodies near each other.
 //!
-//! Bodies are sorted into [grids](grid) in batches, and the batches form a stack. One that moves a
-//! little keeps its slot. One that is new, or has gone far, joins a short unsorted list on top, which
-//! becomes a batch when it is full and takes in the batches below that are not much larger. So what
-//! stands still is left alone, and a search meets only a few batches.
-//!
 //! The index is a cache. It may offer a body twice and in any order, so nothing about it can show in
 //! a result.
+//!
+//! All bodies lie in one array of slots, as a stack of batches:
+//!
+//! ```text
+//!  slot 0                                                  first_unsorted    used
+//!  |------------- bottom batch -------------|-- newer batch --|-- unsorted --|- free -|
+//!  |   grid: walls   | grid: rocks | bosses |  grid: bullets  |  up to 16    |
+//!                   /               \
+//!                  | a b | | c | _ d |   sorted by cell; `_` is a gap that a body has left
+//!                  ^     ^ ^   ^
+//!                  starts: the first slot of each cell
+//! ```
+//!
+//! A body that moves a little keeps its slot. One that is new, or has gone far, joins the unsorted
+//! ones. When those are full they become a batch, which takes in the batches below that are not much
+//! larger. So what stands still is left alone, and a search meets only a few batches.
+//!
+//! | Word | Means | File |
+//! |---|---|---|
+//! | body | what the index knows of a collider: its bounds, group and profile | `body.rs` |
+//! | bounds | an upright box round it, in units of 1/64 px | `bounds.rs` |
+//! | probe | bounds laid out to be tested against four others at once | `bounds.rs` |
+//! | group | a layer and a mask | `group.rs` |
+//! | profile | the size and angle of a turned box or a circle | `screening.rs` |
+//! | tag | a slot's entity and group, in 32 bits | `body.rs` |
+//! | slot, run | a place in the array; some slots side by side | `slots.rs` |
+//! | grid | a spatial hash of a batch's bodies of one group and about one size | `grid.rs` |
+//! | batch | bodies that were sorted into grids together | `filing.rs` |
+//!
+//! A search for pairs narrows in three stages, and leaves the exact test to its caller:
+//!
+//! ```text
+//!    pairs.rs           collector.rs             screening.rs
+//!  nearby cells --> bounds that overlap --> a rough test of shapes --> apart: dropped
+//!                           |                       |        '-------> possible
+//!                           '-- two upright boxes --'----------------> certain
+//! ```
 
 mod body;
 mod bounds;
+mod collector;
 mod filing;
-mod found;
 mod grid;
 mod group;
 mod pairs;
@@ -19,8 +51,8 @@ mod screening;
 mod slots;
 
 pub(crate) use body::Body;
+pub(crate) use collector::Workspace;
 pub(crate) use filing::Filer;
-pub(crate) use found::Workspace;
 pub(crate) use group::Group;
 pub(crate) use pairs::Neighbors;
 

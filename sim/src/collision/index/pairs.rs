@@ -1,9 +1,20 @@
 //! The pairs of bodies whose bounds overlap.
+//!
+//! Between two grids, each body of one is the *asker* in hash, and is looked up in the other.
+//! Within one grid, an asker looks only forward, so that a pair is met from one side:
+//!
+//! ```text
+//!   its row    |   |   | A | > | > |     A  the asker's cell: the slots after its own
+//!   row below  |   | v | v | v | v |     >  beside it       v  beneath it
+//! ```
+//!
+//! Most runs have four slots or fewer. So a first pass tests four of each with no branch, and
+//! what is left is put off to a second pass.
 
 use super::Index;
 use super::bounds::Bounds;
-use super::found::{Found, Hits, ROOM, Run, Taker, Workspace};
-use super::grid::{Cells, Grid, row_turn};
+use super::collector::{Collector, Hits, ROOM, Run, Taker, Workspace};
+use super::grid::{Cells, Grid, hash_of_row};
 use super::group::Group;
 use super::slots::{Slots, four_at};
 use std::ops::{ControlFlow, Range};
@@ -12,8 +23,8 @@ use std::ops::{ControlFlow, Range};
 pub(crate) struct Neighbors<'a> {
     slots: &'a Slots,
     /// Each of its bodies is looked for in the other.
-    seekers: &'a Grid,
-    sought: &'a Grid,
+    asking: &'a Grid,
+    searched: &'a Grid,
 }
 
 impl Index {
@@ -23,51 +34,51 @@ impl Index {
         let grids = self.grids.iter().enumerate().filter(|(_, grid)| grid.live > 0);
         grids.flat_map(move |(number, one)| {
             live(number).map(move |other| {
-                let is_cheaper = cost_of_seeking(one, other) <= cost_of_seeking(other, one);
-                let (seekers, sought) = if is_cheaper { (one, other) } else { (other, one) };
-                Neighbors { slots: &self.slots, seekers, sought }
+                let is_cheaper = cost_of_looking_up(one, other) <= cost_of_looking_up(other, one);
+                let (asking, searched) = if is_cheaper { (one, other) } else { (other, one) };
+                Neighbors { slots: &self.slots, asking, searched }
             })
         })
     }
 }
 
 /// About how many times four bounds would be tested.
-fn cost_of_seeking(seekers: &Grid, sought: &Grid) -> u64 {
-    let cells = |axis: usize| u64::from(seekers.body_size[axis] / sought.cell_size[axis]) + 3;
+fn cost_of_looking_up(asking: &Grid, searched: &Grid) -> u64 {
+    let cells = |axis: usize| u64::from(asking.body_size[axis] / searched.cell_size[axis]) + 3;
     let by_cell = cells(1) * (2 + cells(0) / 8);
-    u64::from(seekers.live) * by_cell.min(sought.slots.len() as u64 / 4 + 1)
+    u64::from(asking.live) * by_cell.min(searched.slots.len() as u64 / 4 + 1)
 }
 
 impl Neighbors<'_> {
     pub(crate) fn groups(&self) -> [Group; 2] {
-        [self.seekers.group, self.sought.group]
+        [self.asking.group, self.searched.group]
     }
 
     /// Hands over the pairs whose bounds overlap, a few hundred at a time. One may come twice.
     pub(crate) fn candidates(&self, workspace: &mut Workspace, take: Taker) -> ControlFlow<()> {
-        let mut found = Found::new(self.slots, self.sought.slots.end, workspace, take);
-        let is_one_grid = self.seekers.slots == self.sought.slots;
+        let mut collector = Collector::new(self.slots, self.searched.slots.end, workspace, take);
+        let is_one_grid = self.asking.slots == self.searched.slots;
         if !is_one_grid {
-            self.seek_across(&mut found)?;
-        } else if self.sought.drift > 0 || self.sought.is_single_cell() {
-            self.seek::<true>(self.seekers.slots.clone(), &mut found)?;
+            self.pair_across_grids(&mut collector)?;
+        } else if self.searched.drift > 0 || self.searched.is_single_cell() {
+            self.look_up_each::<true>(self.asking.slots.clone(), &mut collector)?;
         } else {
-            self.sweep(&mut found)?;
+            self.pair_within_grid(&mut collector)?;
         }
-        found.finish()
+        collector.finish()
     }
 
     /// Pairs within a grid whose bodies are all in their own cells. Each body looks at what follows
     /// it in its row and at the row below, so every pair is met from one side.
-    fn sweep(&self, found: &mut Found) -> ControlFlow<()> {
-        let Range { start, end } = self.sought.slots;
+    fn pair_within_grid(&self, collector: &mut Collector) -> ControlFlow<()> {
+        let Range { start, end } = self.searched.slots;
         let mut crowded = [0; ROOM];
         for first in (start..end).step_by(ROOM) {
             let slots = first..end.min(first + ROOM as u32);
-            for &slot in self.sweep_nearest(slots, found.lists, &mut crowded) {
-                self.sweep_rest(slot, found)?;
+            for &slot in self.test_nearest(slots, collector.lists, &mut crowded) {
+                self.put_off_rest(slot, collector)?;
             }
-            found.finish()?;
+            collector.finish()?;
         }
         ControlFlow::Continue(())
     }
@@ -75,168 +86,177 @@ impl Neighbors<'_> {
     /// Tests each body against the first four beside it and the first four beneath it, with no
     /// branch. Returns the bodies that have more to look at.
     #[inline(never)]
-    fn sweep_nearest<'a>(
+    fn test_nearest<'a>(
         &self,
         slots: Range<u32>,
         lists: &mut Workspace,
         crowded: &'a mut [u32; ROOM],
     ) -> &'a [u32] {
-        let (all, sight) = (self.slots.bounds.as_slice(), Sight::of(self.sought));
-        let starts = sight.cells.starts(&self.slots.starts);
+        let (all, forward) = (self.slots.bounds.as_slice(), ForwardCells::of(self.searched));
+        let starts = forward.cells.starts(&self.slots.starts);
         let (mut hit_count, mut crowded_count) = (0_usize, 0_usize);
-        for (seeker, five) in slots.clone().zip(all[slots.start as usize..].array_windows::<5>()) {
+        for (asker, five) in slots.clone().zip(all[slots.start as usize..].array_windows::<5>()) {
             let [bounds, beside @ ..] = five;
-            let [_, last_beside, first, last] = sight.cells_seen_by(bounds);
+            let [_, last_beside, first, last] = forward.of_asker(bounds);
             let (first_beneath, probe) = (starts[first], bounds.probe());
             let beneath = four_at(all, first_beneath);
             let bits = probe.meets_four(beside) | probe.meets_four(beneath) << 4;
-            lists.hits.items[hit_count % ROOM] = Hits { seeker, first: first_beneath, bits };
+            lists.hits.items[hit_count % ROOM] = Hits { asker, first: first_beneath, bits };
             hit_count = hit_count.wrapping_add(usize::from(bits != 0));
 
             let after = |cell: usize| starts[cell.wrapping_add(1)];
-            // A run beside that passes the end of the ring ends before the seeker, and so is long.
-            let beside_length = after(last_beside).wrapping_sub(seeker).wrapping_sub(1);
+            // A run beside that passes the end of the table ends before the asker, and so is long.
+            let beside_length = after(last_beside).wrapping_sub(asker).wrapping_sub(1);
             let longer = beside_length.max(after(last).wrapping_sub(first_beneath));
             let is_crowded = (longer > 4) | (last < first);
-            crowded[crowded_count % ROOM] = seeker;
+            crowded[crowded_count % ROOM] = asker;
             crowded_count = crowded_count.wrapping_add(usize::from(is_crowded));
         }
         lists.hits.len = hit_count;
         &crowded[..crowded_count]
     }
 
-    /// Puts off what [`sweep_nearest`](Self::sweep_nearest) has left of a body's two runs.
+    /// Puts off what [`test_nearest`](Self::test_nearest) has left of a body's two runs.
     #[inline(always)]
-    fn sweep_rest(&self, seeker: u32, found: &mut Found) -> ControlFlow<()> {
-        let (bounds, sight) = (&self.slots.bounds[seeker as usize], Sight::of(self.sought));
+    fn put_off_rest(&self, asker: u32, collector: &mut Collector) -> ControlFlow<()> {
+        let (bounds, forward) =
+            (&self.slots.bounds[asker as usize], ForwardCells::of(self.searched));
         if bounds.is_empty() {
             return ControlFlow::Continue(());
         }
-        let (slots, starts) = (&self.sought.slots, sight.cells.starts(&self.slots.starts));
-        let [own, last_beside, first, last] = sight.cells_seen_by(bounds);
-        for (start, first, last) in [(seeker + 1, own, last_beside), (starts[first], first, last)] {
+        let (slots, starts) = (&self.searched.slots, forward.cells.starts(&self.slots.starts));
+        let [own, last_beside, first, last] = forward.of_asker(bounds);
+        for (start, first, last) in [(asker + 1, own, last_beside), (starts[first], first, last)] {
             let mut start = start + 4;
             if last < first {
-                found.put_off(seeker, start..slots.end)?;
+                collector.put_off(asker, start..slots.end)?;
                 start = slots.start;
             }
-            found.put_off(seeker, start..starts[last + 1])?;
+            collector.put_off(asker, start..starts[last + 1])?;
         }
         ControlFlow::Continue(())
     }
 
     /// Pairs between two grids.
-    fn seek_across(&self, found: &mut Found) -> ControlFlow<()> {
+    fn pair_across_grids(&self, collector: &mut Collector) -> ControlFlow<()> {
         const AT_ONCE: usize = ROOM / 4;
-        let Range { start, end } = self.seekers.slots;
-        if self.sought.is_single_cell() {
-            return self.seek::<false>(start..end, found);
+        let Range { start, end } = self.asking.slots;
+        if self.searched.is_single_cell() {
+            return self.look_up_each::<false>(start..end, collector);
         }
-        let mut awkward = [0; ROOM];
+        let mut left_out = [0; ROOM];
         for first in (start..end).step_by(AT_ONCE) {
             let slots = first..end.min(first + AT_ONCE as u32);
-            found.make_room(3 * slots.len())?;
-            let left_out = self.seek_in_three_rows(slots, found.lists, &mut awkward);
-            self.seek::<false>(left_out.iter().copied(), found)?;
+            collector.make_room(3 * slots.len())?;
+            let askers = self.look_up_in_three_rows(slots, collector.lists, &mut left_out);
+            self.look_up_each::<false>(askers.iter().copied(), collector)?;
         }
         ControlFlow::Continue(())
     }
 
-    /// Tests each seeker against the first four bodies in each of three rows, and puts off the rest
-    /// of those rows. Returns the seekers that reach further, or past the end of the ring.
+    /// Tests each asker against the first four bodies in each of three rows, and puts off the rest
+    /// of those rows. Leaves out, and returns, the askers that reach further or past the end of the table.
     #[inline(never)]
-    fn seek_in_three_rows<'a>(
+    fn look_up_in_three_rows<'a>(
         &self,
         slots: Range<u32>,
         lists: &mut Workspace,
-        awkward: &'a mut [u32; ROOM],
+        left_out: &'a mut [u32; ROOM],
     ) -> &'a [u32] {
-        let (all, sought) = (self.slots.bounds.as_slice(), self.sought.clone());
-        let (cells, widest_run) = (sought.cells, sought.widest_run());
+        let (all, searched) = (self.slots.bounds.as_slice(), self.searched.clone());
+        let (cells, widest_run) = (searched.cells, searched.widest_run());
         let starts = cells.starts(&self.slots.starts);
         let (firsts, ends) = (&starts[..starts.len() - 1], &starts[1..]);
-        let (mut hit_count, mut run_count, mut awkward_count) = (lists.hits.len, lists.runs.len, 0);
-        for (seeker, bounds) in slots.clone().zip(&all[slots.start as usize..]) {
-            let [[left, top], [right, bottom]] = sought.corners_near(bounds);
+        let (mut hit_count, mut run_count, mut left_out_count) =
+            (lists.hits.len, lists.runs.len, 0);
+        for (asker, bounds) in slots.clone().zip(&all[slots.start as usize..]) {
+            let [[left, top], [right, bottom]] = searched.corners_near(bounds);
             let first_row = cells.row(top);
-            let mut is_awkward = (cells.row(bottom).wrapping_sub(first_row) > 2)
+            let mut is_left_out = (cells.row(bottom).wrapping_sub(first_row) > 2)
                 | (right.wrapping_sub(left) as u32 >= widest_run);
-            if !is_awkward {
-                let (probe, row) = (bounds.probe(), row_turn(first_row));
-                let [left, right] = [left, right].map(|x| cells.turn_of(x).wrapping_add(row));
-                for row in [0, 1, 2].map(row_turn) {
-                    let (first, last) =
-                        (cells.nth(left.wrapping_add(row)), cells.nth(right.wrapping_add(row)));
+            if !is_left_out {
+                let (probe, row) = (bounds.probe(), hash_of_row(first_row));
+                let [left, right] = [left, right].map(|x| cells.hash_of_x(x).wrapping_add(row));
+                for row in [0, 1, 2].map(hash_of_row) {
+                    let (first, last) = (
+                        cells.at_hash(left.wrapping_add(row)),
+                        cells.at_hash(right.wrapping_add(row)),
+                    );
                     if last < first {
-                        is_awkward = true;
+                        is_left_out = true;
                         break;
                     }
                     let (end, first) = (ends[last], firsts[first]);
                     let bits = probe.meets_four(four_at(all, first)) << 4;
-                    lists.hits.items[hit_count % ROOM] = Hits { seeker, first, bits };
+                    lists.hits.items[hit_count % ROOM] = Hits { asker, first, bits };
                     hit_count = hit_count.wrapping_add(usize::from(bits != 0));
                     let start = first.wrapping_add(4);
-                    lists.runs.items[run_count % ROOM] = Run { seeker, start, end };
+                    lists.runs.items[run_count % ROOM] = Run { asker, start, end };
                     run_count = run_count.wrapping_add(usize::from(start < end));
                 }
             }
-            if is_awkward {
-                awkward[awkward_count % ROOM] = seeker;
-                awkward_count += 1;
+            if is_left_out {
+                left_out[left_out_count % ROOM] = asker;
+                left_out_count += 1;
             }
         }
         (lists.hits.len, lists.runs.len) = (hit_count, run_count);
-        &awkward[..awkward_count]
+        &left_out[..left_out_count]
     }
 
     /// Looks for each of these in the other grid. Within one grid, a pair is left to the earlier body.
     #[inline(never)]
-    fn seek<const IS_ONE_GRID: bool>(
+    fn look_up_each<const IS_ONE_GRID: bool>(
         &self,
-        seekers: impl Iterator<Item = u32>,
-        found: &mut Found,
+        askers: impl Iterator<Item = u32>,
+        collector: &mut Collector,
     ) -> ControlFlow<()> {
-        let (sought, starts) = (self.sought.clone(), self.slots.starts.as_slice());
-        for slot in seekers {
+        let (searched, starts) = (self.searched.clone(), self.slots.starts.as_slice());
+        for slot in askers {
             let bounds = &self.slots.bounds[slot as usize];
             if bounds.is_empty() {
                 continue;
             }
             let probe = bounds.probe();
             let least = if IS_ONE_GRID { slot + 1 } else { 0 };
-            sought.runs_near(
+            searched.runs_near(
                 starts,
                 bounds,
                 #[inline(always)]
-                |run| found.test(slot, probe, run.start.max(least)..run.end.max(least)),
+                |run| collector.test(slot, probe, run.start.max(least)..run.end.max(least)),
             )?;
         }
         ControlFlow::Continue(())
     }
 }
 
-/// Where the bodies of a grid look, in a sweep.
-struct Sight {
+/// The cells that an asker looks at within its own grid.
+struct ForwardCells {
     cells: Cells,
-    /// From a body's corner to the leftmost in the row below that could reach it.
-    turn_back: u64,
+    /// What takes a hash from a body's corner to the leftmost in the row below that could reach it.
+    hash_to_below_left: u64,
 }
 
-impl Sight {
+impl ForwardCells {
     #[inline(always)]
     fn of(grid: &Grid) -> Self {
-        let turn_back = row_turn(1).wrapping_sub(grid.cells.turn_of(grid.body_size[0] as i32));
-        Self { cells: grid.cells, turn_back }
+        let hash_to_below_left =
+            hash_of_row(1).wrapping_sub(grid.cells.hash_of_x(grid.body_size[0] as i32));
+        Self { cells: grid.cells, hash_to_below_left }
     }
 
     /// The first and last cell beside it, and the first and last beneath it.
     #[inline(always)]
-    fn cells_seen_by(&self, bounds: &Bounds) -> [usize; 4] {
+    fn of_asker(&self, bounds: &Bounds) -> [usize; 4] {
         let ([left, top], [right, _]) = (bounds.min(), bounds.max());
-        let row = row_turn(self.cells.row(top));
-        let [left, right] = [left, right].map(|x| self.cells.turn_of(x).wrapping_add(row));
-        let turns =
-            [left, right, left.wrapping_add(self.turn_back), right.wrapping_add(row_turn(1))];
-        turns.map(|turn| self.cells.nth(turn))
+        let row = hash_of_row(self.cells.row(top));
+        let [left, right] = [left, right].map(|x| self.cells.hash_of_x(x).wrapping_add(row));
+        let hashes = [
+            left,
+            right,
+            left.wrapping_add(self.hash_to_below_left),
+            right.wrapping_add(hash_of_row(1)),
+        ];
+        hashes.map(|hash| self.cells.at_hash(hash))
     }
 }

@@ -120,8 +120,8 @@ impl Screening {
     fn verdicts(&self, count: usize, shift: u32) -> Verdicts {
         let (mut overlapping, mut apart) = (0, 0);
         for first in (0..count.min(Self::MOST_PAIRS)).step_by(4) {
-            let one = Four::load(&self.sides[0], first, shift);
-            let other = Four::load(&self.sides[1], first, shift);
+            let one = FourBodies::load(&self.sides[0], first, shift);
+            let other = FourBodies::load(&self.sides[1], first, shift);
             let (is_inside, is_outside) = one.compare(&other, self.offsets(first, shift));
             let is_plain = !(one.is_unknown | other.is_unknown).to_bitmask();
             overlapping |= u64::from(is_inside.to_bitmask() & is_plain) << first;
@@ -145,7 +145,7 @@ impl Screening {
 }
 
 /// Four bodies. A vector is a lane of two halves, so one instruction makes four dot products.
-struct Four {
+struct FourBodies {
     half_width: i32x4,
     half_height: i32x4,
     radius: i32x4,
@@ -170,7 +170,7 @@ fn square(lengths: i32x4) -> i32x4 {
     cast::<_, i16x8>(lengths).dot(cast(lengths))
 }
 
-impl Four {
+impl FourBodies {
     #[inline(always)]
     fn load(side: &Side, first: usize, shift: u32) -> Self {
         /// A sector in radians, with 16 fraction bits.
@@ -181,9 +181,13 @@ impl Four {
             [0_u32, 16].map(|bit| four(&side.half_size) >> bit & i32x4::splat(0xffff));
         let is_unknown = width.simd_eq(i32x4::ZERO);
         let (width, height) = (width >> shift, height >> shift);
-        let radius = width & (angle << 31_u32 >> 31_u32);
+        // A circle is a box of no size with a radius. The angle's lowest bit marks one, and the two
+        // shifts copy that bit into all 32.
+        let circle_mask = angle << 31_u32 >> 31_u32;
+        let radius = width & circle_mask;
 
-        // The table's axis is moved along its tangent, which leaves it within 2⁻¹².
+        // The angle's low 9 bits, read as signed, say how far it is past the table's nearest axis.
+        // That axis is moved so far along its tangent, which leaves it within 2⁻¹².
         let (nearest, past) = (cast(four(&side.axis)), angle << 7_u32);
         let radians = vectors(past, past).mul_keep_high(i16x8::splat(SECTOR));
         let axis = nearest + perpendicular(nearest).mul_keep_high(radians);
@@ -196,9 +200,9 @@ impl Four {
     fn compare(&self, other: &Self, offset: i16x8) -> (i32x4, i32x4) {
         let cos = self.axis.dot(other.axis).abs() >> UNIT_BITS;
         let sin = perpendicular(self.axis).dot(other.axis).abs() >> UNIT_BITS;
-        let turns = [vectors(cos, sin), vectors(sin, cos)];
+        let cos_and_sin = [vectors(cos, sin), vectors(sin, cos)];
         let (own_gaps, other_gaps) =
-            (self.gaps(other, offset, turns), other.gaps(self, offset, turns));
+            (self.gaps(other, offset, cos_and_sin), other.gaps(self, offset, cos_and_sin));
 
         let radius = self.radius + other.radius;
         let size = self.half_width + self.half_height + other.half_width + other.half_height;
@@ -215,10 +219,10 @@ impl Four {
 
     /// The gaps between the two boxes, along the axes of this one.
     #[inline(always)]
-    fn gaps(&self, other: &Self, offset: i16x8, turns: [i16x8; 2]) -> i16x8 {
+    fn gaps(&self, other: &Self, offset: i16x8, cos_and_sin: [i16x8; 2]) -> i16x8 {
         let half_size = vectors(other.half_width, other.half_height);
-        let along = self.axis.dot(offset).abs() - half_size.dot(turns[0]);
-        let across = perpendicular(self.axis).dot(offset).abs() - half_size.dot(turns[1]);
+        let along = self.axis.dot(offset).abs() - half_size.dot(cos_and_sin[0]);
+        let across = perpendicular(self.axis).dot(offset).abs() - half_size.dot(cos_and_sin[1]);
         vectors((along >> UNIT_BITS) - self.half_width, (across >> UNIT_BITS) - self.half_height)
     }
 }

@@ -52,19 +52,19 @@ impl<T: Copy + Default> List<T> {
     }
 }
 
-/// What the body in `seeker` overlaps. The low four bits are for the slots after it, and the next
+/// What the body in `asker` overlaps. The low four bits are for the slots after it, and the next
 /// four for the slots from `first`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hits {
-    pub(super) seeker: u32,
+    pub(super) asker: u32,
     pub(super) first: u32,
     pub(super) bits: u32,
 }
 
-/// Slots that the body in `seeker` has yet to be tested against.
+/// Slots that the body in `asker` has yet to be tested against.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Run {
-    pub(super) seeker: u32,
+    pub(super) asker: u32,
     pub(super) start: u32,
     pub(super) end: u32,
 }
@@ -93,15 +93,15 @@ impl Default for Workspace {
     }
 }
 
-pub(super) struct Found<'a> {
+pub(super) struct Collector<'a> {
     slots: &'a Slots,
-    /// The end of the grid that is searched, which a sweep may read past.
+    /// The end of the grid that is searched, which a test of four slots may read past.
     end: u32,
     pub(super) lists: &'a mut Workspace,
     take: Taker<'a>,
 }
 
-impl<'a> Found<'a> {
+impl<'a> Collector<'a> {
     pub(super) fn new(
         slots: &'a Slots,
         end: u32,
@@ -115,26 +115,24 @@ impl<'a> Found<'a> {
 
     /// Tests the first four slots of a run now, and the rest later.
     #[inline(always)]
-    pub(super) fn test(&mut self, seeker: u32, probe: Probe, run: Range<u32>) -> ControlFlow<()> {
-        self.test_four(seeker, probe, run.clone())?;
-        self.put_off(seeker, run.start.wrapping_add(4)..run.end)
+    pub(super) fn test(&mut self, asker: u32, probe: Probe, run: Range<u32>) -> ControlFlow<()> {
+        self.test_four(asker, probe, run.clone())?;
+        self.put_off(asker, run.start.wrapping_add(4)..run.end)
     }
 
     #[inline(always)]
-    fn test_four(&mut self, seeker: u32, probe: Probe, run: Range<u32>) -> ControlFlow<()> {
+    fn test_four(&mut self, asker: u32, probe: Probe, run: Range<u32>) -> ControlFlow<()> {
         if self.lists.hits.is_full() {
             self.hand_over()?;
         }
         let bits = self.slots.first_hits(probe, run.clone()) << 4;
-        self.lists.hits.push_if(bits != 0, Hits { seeker, first: run.start, bits });
+        self.lists.hits.push_if(bits != 0, Hits { asker, first: run.start, bits });
         ControlFlow::Continue(())
     }
 
     #[inline(always)]
-    pub(super) fn put_off(&mut self, seeker: u32, run: Range<u32>) -> ControlFlow<()> {
-        self.lists
-            .runs
-            .push_if(run.start < run.end, Run { seeker, start: run.start, end: run.end });
+    pub(super) fn put_off(&mut self, asker: u32, run: Range<u32>) -> ControlFlow<()> {
+        self.lists.runs.push_if(run.start < run.end, Run { asker, start: run.start, end: run.end });
         if self.lists.runs.is_full() { self.finish_runs() } else { ControlFlow::Continue(()) }
     }
 
@@ -159,10 +157,10 @@ impl<'a> Found<'a> {
     fn finish_runs(&mut self) -> ControlFlow<()> {
         while self.lists.runs.len > 0 {
             for index in 0..std::mem::take(&mut self.lists.runs.len) {
-                let Run { seeker, start, end } = self.lists.runs.items[index % ROOM];
-                self.test_four(seeker, self.slots.bounds[seeker as usize].probe(), start..end)?;
+                let Run { asker, start, end } = self.lists.runs.items[index % ROOM];
+                self.test_four(asker, self.slots.bounds[asker as usize].probe(), start..end)?;
                 let start = start.wrapping_add(4);
-                self.lists.runs.push_if(start < end, Run { seeker, start, end });
+                self.lists.runs.push_if(start < end, Run { asker, start, end });
             }
         }
         ControlFlow::Continue(())
@@ -188,12 +186,12 @@ impl Workspace {
         let bounds = &slots.bounds[..tags.len()];
         let (mut certain, mut near, mut kept) = (0_usize, 0_usize, 0_usize);
         for index in 0..self.hits.len.min(ROOM) {
-            let Hits { seeker, first, bits } = self.hits.items[index];
+            let Hits { asker, first, bits } = self.hits.items[index];
             let bit = bits.trailing_zeros();
-            let (beside, beneath) = (seeker.wrapping_add(1), first.wrapping_sub(4));
+            let (beside, beneath) = (asker.wrapping_add(1), first.wrapping_sub(4));
             let slot = select_unpredictable(bit < 4, beside, beneath).wrapping_add(bit);
-            let (one, other) = (seeker as usize, slot as usize);
-            let mut counts = (slot < end) & (slot != seeker);
+            let (one, other) = (asker as usize, slot as usize);
+            let mut counts = (slot < end) & (slot != asker);
             if tags[one].fills_bounds() {
                 let is_certain =
                     tags[other].fills_bounds() & bounds[one].overlaps_beyond_doubt(&bounds[other]);
@@ -201,10 +199,10 @@ impl Workspace {
                 certain = certain.wrapping_add(usize::from(counts & is_certain));
                 counts &= !is_certain;
             }
-            self.near[near % ROOM] = [seeker, slot];
+            self.near[near % ROOM] = [asker, slot];
             near = near.wrapping_add(usize::from(counts));
             let bits = bits & bits.wrapping_sub(1);
-            self.hits.items[kept % ROOM] = Hits { seeker, first, bits };
+            self.hits.items[kept % ROOM] = Hits { asker, first, bits };
             kept = kept.wrapping_add(usize::from(bits != 0));
         }
         (self.hits.len, self.certain.len, self.possible.len) = (kept, certain, 0);
