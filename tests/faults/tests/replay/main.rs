@@ -10,7 +10,6 @@ mod format;
 mod helpers;
 mod in_memory;
 mod keyframes;
-mod layers;
 mod live;
 mod memory;
 mod patterns;
