@@ -1,8 +1,9 @@
 //! Writes a few valid inputs for each fuzz target to start from.
 
 use crate::replayer;
-use crate::zoo::{full_zoo, zoo_at};
+use crate::zoo::{Zoo, full_zoo, zoo_at};
 use ratchet_replay::{Existing, Run};
+use ratchet_sim::{Setup, Simulation, StoredValues};
 use std::{fs, path::Path};
 
 const SCRIPT: &str = "game zoo\nseed 7\nplayers 2\nset level=3\nframes 30\n# a comment\n\
@@ -12,16 +13,22 @@ const SCRIPT: &str = "game zoo\nseed 7\nplayers 2\nset level=3\nframes 30\n# a c
 /// Each target calls this as it starts, before libFuzzer reads the corpus.
 pub fn write() -> Result<(), Box<dyn std::error::Error>> {
     let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
-    let [snapshots, recordings, scripts] =
-        ["snapshot", "recording", "script"].map(|it| corpus.join(it));
-    [&snapshots, &recordings, &scripts].into_iter().try_for_each(fs::create_dir_all)?;
+    let [snapshots, recordings, scripts, stored] =
+        ["snapshot", "recording", "script", "stored"].map(|it| corpus.join(it));
+    [&snapshots, &recordings, &scripts, &stored].into_iter().try_for_each(fs::create_dir_all)?;
 
-    for (name, zoo) in [("start", zoo_at(0)), ("early", zoo_at(5)), ("full", full_zoo())] {
+    let values = StoredValues::new().with("level", &2_u8).with("zoo", full_zoo().game());
+    fs::write(stored.join("two"), values.to_bytes())?;
+    let with_stored = Simulation::<Zoo>::with_stored(&Setup::new(), &values)?;
+    for (name, zoo) in
+        [("start", zoo_at(0)), ("early", zoo_at(5)), ("full", full_zoo()), ("stored", with_stored)]
+    {
         fs::write(snapshots.join(name), zoo.save()?.as_bytes())?;
     }
     for (name, run) in [
         ("scripted", Run::new().script(SCRIPT.parse()?)),
         ("random", Run::game("zoo").random().players(2).frames(20)),
+        ("stored", Run::new().stored(values).frames(5)),
         ("loaded", Run::new().load(snapshots.join("early")).random().frames(10)),
     ] {
         replayer().run(run.record(recordings.join(name), Existing::Replace))?;
@@ -30,5 +37,6 @@ pub fn write() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(scripts.join("utf-16"), utf16.collect::<Vec<u8>>())?;
     fs::write(scripts.join("plain"), SCRIPT)?;
     fs::write(scripts.join("quoted"), "set level=\"\\u{33}\"\nstate AAAA\n")?;
+    fs::write(scripts.join("typed"), "0 type=\"Zoë\\b\\n\"\nstored 5254\n")?;
     Ok(())
 }
