@@ -103,7 +103,7 @@ for (const [game, input] of [["shump", /fire/], ["colony", /\bpointer\b/], ["tow
     const script = desktop("ratchet-replay", ["script", recording]);
     assert.match(script, input);
     assert.match(script, /seed\W+7\b/);
-    await tab.page.goto("about:blank").catch(() => {});
+    await tab.page.close();
 
     const expected = rendered("ratchet-view", recording, 40, 1);
     const watching = await watch(t, game, recording, 40, [expected.width, expected.height]);

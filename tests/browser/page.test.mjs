@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { PAGES, desktop, extras, newTab, pixel, play, until, urlOf, verifiedDump } from "./support.mjs";
+import { PAGES, desktop, extras, newTab, pixel, play, portalUrl, until, urlOf, verifiedDump } from "./support.mjs";
 
 // A pixel of each quarter of the probe, in a tab of 256×256.
 const [SPRITE, COUNT, RIGHT] = [[64, 64], [64, 192], [192, 192]];
@@ -59,10 +59,10 @@ test("with no WebGL2 it says so", async (t) => {
 });
 
 test("in a frame of another origin, arrows, Space and the wheel go to the game and scroll nothing", async (t) => {
-  const frame = `<iframe sandbox="allow-scripts allow-downloads" src="${urlOf("probe")}" width=256 height=256 style="border:0"></iframe>`;
-  extras.set("/some/where/portal/index.html", `<body style="margin:0;height:3000px;width:3000px">${frame}`);
+  const frame = `<iframe src="${urlOf("probe")}" width=256 height=256 style="border:0"></iframe>`;
+  extras.set("/portal.html", `<body style="margin:0;height:3000px;width:3000px">${frame}`);
   const tab = await newTab(t, { size: [400, 300] });
-  await tab.page.goto(urlOf("portal"));
+  await tab.page.goto(portalUrl());
   tab.frame = await (await tab.page.$("iframe")).contentFrame();
   await tab.status("playing");
   await tab.page.mouse.click(100, 100);

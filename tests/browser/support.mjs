@@ -15,7 +15,7 @@ export const ROOT = path.resolve(path.dirname(new URL(import.meta.url).pathname)
 export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "ratchet-browser-"));
 
 /** The limit is long, since it only matters on failure. */
-const PATIENCE_MILLISECONDS = 120_000;
+const PATIENCE_MILLISECONDS = Number(process.env.PATIENCE_MILLISECONDS ?? 120_000);
 const QUIET = [
   "--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run",
   "--disable-background-networking", "--disable-component-update", "--disable-sync",
@@ -29,30 +29,34 @@ let browser;
 let origin;
 
 // Every game is under a subpath, and the only type that is stated is that of HTML.
-const server = http.createServer((request, response) => {
+function serve(request, response) {
   const name = decodeURIComponent(new URL(request.url, origin).pathname).replace(/\/$/, "/index.html");
   const file = path.join(PAGES, name.replace("/some/where/", ""));
   const body = extras.get(name) ?? (name.startsWith("/some/where/") && fs.existsSync(file) && fs.readFileSync(file));
   if (typeof body === "function") return body(response);
   response.writeHead(body ? 200 : 404, name.endsWith(".html") ? { "content-type": "text/html" } : {});
   response.end(body || "");
-});
+}
+
+/** The second is another origin, as a portal's page is to the game in its frame. */
+const servers = [http.createServer(serve), http.createServer(serve)];
+const originOf = (server) => `http://127.0.0.1:${server.address().port}`;
 
 before(async () => {
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  origin = `http://127.0.0.1:${server.address().port}`;
+  for (const server of servers) await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  origin = originOf(servers[0]);
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"]).toString().trim();
   browser = await chromium.launch({ executablePath, args: QUIET });
 });
 
 after(async () => {
   await browser.close();
-  server.closeAllConnections();
-  server.close();
+  servers.forEach((server) => server.close().closeAllConnections());
   fs.rmSync(scratch, { recursive: true });
 });
 
 export const urlOf = (game, query = "") => `${origin}/some/where/${game}/${query}`;
+export const portalUrl = () => `${originOf(servers[1])}/portal.html`;
 
 /** Asks `probe` until its answer is true, and gives that. */
 export async function until(what, probe) {
@@ -72,7 +76,7 @@ export async function newTab(test, { prepare, size = [256, 256], ...settings } =
   const tab = new Tab(await context.newPage());
   const faults = [];
   tab.page.on("pageerror", (error) => faults.push(String(error)));
-  tab.page.on("request", (it) => new URL(it.url()).origin === origin || faults.push(`asked for ${it.url()}`));
+  tab.page.on("request", (it) => servers.map(originOf).includes(new URL(it.url()).origin) || faults.push(`asked for ${it.url()}`));
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);

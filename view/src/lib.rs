@@ -4,6 +4,9 @@
 //! and Scenes into pixels and sound, on the desktop and in a web page. [`main`] gives a program the
 //! commands `play`, `watch` and `render` for its own games, and [`App`] has the options.
 
+// Parts of the player serve only the desktop's shell. The linker leaves them out of a page.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod app;
 #[cfg(any(target_family = "wasm", test))]
 mod browser;

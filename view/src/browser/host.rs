@@ -10,7 +10,7 @@ use ratchet_sim::{Button, Error, ErrorKind, SavedState};
 use std::{cell::RefCell, panic::PanicHookInfo, path::Path, time::Duration};
 
 /// A recording that reaches this size gives way to the next.
-const RECORDING_BYTES: u64 = 8 << 20;
+const RECORDING_BYTES: usize = 8 << 20;
 
 /// The recordings that the page has yet to be given whole.
 #[derive(Default)]

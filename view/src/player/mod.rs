@@ -15,14 +15,10 @@ mod run;
 mod session;
 mod ui;
 
-pub(crate) use clock::Clock;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use clock::Stopwatch;
+pub(crate) use clock::{Clock, Stopwatch};
 pub(crate) use controls::Bindings;
 pub(crate) use devices::{DeviceEvent, DeviceReport, Key, RawPad};
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use host::Check;
-pub(crate) use host::{Host, Kept, Mode};
+pub(crate) use host::{Check, Host, Kept, Mode};
 #[cfg(target_family = "wasm")]
 pub(crate) use session::Command;
 pub(crate) use session::{Layout, Opening, Session};
@@ -131,7 +127,6 @@ impl Viewer {
     }
 
     /// Goes on with edited assets. If they will not do, it goes on with the old ones.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn take_edit(&mut self, assets: &Assets, files: &str) -> Result<(), Error> {
         let painter = Painter::new(assets)?;
         painter.require_fit(self.media.most_texture_pixels)?;
@@ -169,10 +164,8 @@ impl Viewer {
 }
 
 /// Paints a message in place of a game that has ended.
-#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has text of its own"))]
 pub(crate) struct Farewell(Painter);
 
-#[cfg(not(target_family = "wasm"))]
 impl Farewell {
     pub(crate) fn paint(&mut self, message: &str, surface: Surface) -> Picture<'_> {
         self.0.begin(surface.pixels, surface.pixels_per_point());

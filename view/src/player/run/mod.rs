@@ -11,7 +11,7 @@ pub(crate) use watched::Watched;
 
 use super::{clock::Stopwatch, controls::Controls, host::Host};
 use ratchet_replay::{Failure, Replayer};
-use ratchet_sim::{Error, Id, Simulation};
+use ratchet_sim::{Error, Id, SavedState, Simulation};
 use std::{ops::RangeInclusive, path::Path};
 
 /// A mark that the game made, and the frame that it belongs to.
@@ -118,7 +118,7 @@ pub(crate) trait Run {
     }
 
     /// The last state that is whole, to play on from another time.
-    fn last_whole_state(&mut self) -> Option<ratchet_sim::SavedState> {
+    fn last_whole_state(&mut self) -> Option<SavedState> {
         None
     }
 

@@ -28,7 +28,6 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// How much larger than the game a docked window is.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) const DOCK_SIZE: [u32; 2] = [PANEL_WIDTH as u32, TIMELINE_HEIGHT as u32];
 
     pub(crate) fn on(surface: Surface, canvas: Vec2, is_docked: bool) -> Self {

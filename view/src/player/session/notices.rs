@@ -37,12 +37,10 @@ impl Notices {
         }
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub(super) fn stand(&mut self, warning: String) {
         self.standing = Some(warning);
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub(super) fn clear(&mut self) {
         (self.latest, self.standing) = (None, None);
     }

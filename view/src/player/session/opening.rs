@@ -36,7 +36,6 @@ impl Opening {
         Ok(Self { host, replayer, subject: Subject::Started(simulation.into()), warning })
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn of_save(host: Box<dyn Host>, replayer: Replayer, loaded: Simulation) -> Self {
         Self { host, replayer, subject: Subject::Loaded(loaded.into()), warning: None }
     }

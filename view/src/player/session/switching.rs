@@ -6,7 +6,7 @@ use crate::player::{
     run::{Live, Run},
 };
 use ratchet_replay::guard;
-use ratchet_sim::{Error, ErrorKind};
+use ratchet_sim::{Assets, Error, ErrorKind};
 
 impl Session {
     pub(super) fn quick_save(&mut self) -> Result<(), Error> {
@@ -63,12 +63,7 @@ impl Session {
     }
 
     /// Goes on with edited assets. `files` names those that changed.
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) fn take_edit(
-        &mut self,
-        assets: &ratchet_sim::Assets,
-        files: &str,
-    ) -> Result<(), Error> {
+    pub(crate) fn take_edit(&mut self, assets: &Assets, files: &str) -> Result<(), Error> {
         let old = self.run.simulation().world().assets().clone();
         let replayer = self.backing.replayer.clone().with_assets(self.info().name, assets.clone());
         self.run.take_edit(&replayer, &mut *self.backing.host)?;
@@ -97,7 +92,6 @@ impl Session {
     }
 
     /// Shows what is wrong with an edit, until another mends it or undoes it.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn refuse_edit(&mut self, error: Option<&Error>) {
         self.notices.clear();
         if let Some(error) = error {

@@ -53,7 +53,6 @@ impl Scrub {
 
 impl Session {
     /// Ends the session once this many frames have been played.
-    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn limit_steps(&mut self, steps: u32) {
         self.transport.steps_left = Some(steps);
     }

@@ -51,7 +51,6 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
 }
 
 /// One message in the middle of an empty window.
-#[cfg(not(target_family = "wasm"))]
 pub(in crate::player) fn draw_farewell(painter: &mut Painter, message: &str) {
     let room = painter.area().inset(MARGIN);
     let lines = wrap(message, columns_in(room.width - 2.0 * PADDING));

@@ -8,7 +8,6 @@ mod text;
 mod theme;
 mod timeline;
 
-#[cfg(not(target_family = "wasm"))]
 pub(super) use messages::draw_farewell;
 
 use crate::{
