@@ -139,6 +139,22 @@ fn a_json_map_is_told_from_a_sheet_and_finds_its_project_above() {
 }
 
 #[test]
+fn an_ldtk_project_is_reported_level_by_level() {
+    let levels = ["Hall", "Attic"].map(|name| {
+        json!({
+            "identifier": name, "pxWid": 32, "pxHei": 16, "worldX": 0, "worldY": 0,
+            "__bgColor": "#000000", "layerInstances": [],
+        })
+    });
+    let defs = json!({ "layers": [], "tilesets": [], "entities": [] });
+    let project = json!({ "jsonVersion": "1.5.3", "defs": defs, "levels": levels }).to_string();
+    let level = &json_report("maps/house.json", &project)["levels"][1];
+    assert_eq!(json!([level["name"], level["map"]["width"]]), json!(["Attic", 2]));
+    let text = String::from_utf8(report("maps/house.ldtk", &project, &[]).stdout).unwrap();
+    assert!(text.contains("\nlevel \"Attic\": 2x1 tiles of 16x16"), "{text}");
+}
+
+#[test]
 fn a_bad_file_exits_with_2_and_names_the_cause() {
     let lacking =
         r#"[{"name": "dot", "path": "sprites/dot"}, {"name": "dash", "path": "sprites/dash"}]"#;

@@ -20,7 +20,7 @@
 //! | step, save and roll back from a loop of your own | [`Simulation`] |
 //!
 //! `ratchet-view` plays a game in a window, and `ratchet-replay` records, replays and tests it.
-//! The feature `tiled` adds the reading of Tiled's maps, and `aseprite` that of Aseprite's files.
+//! The features `tiled`, `ldtk` and `aseprite` add the reading of those editors' files.
 
 #![forbid(unsafe_code)]
 

@@ -14,6 +14,8 @@ pub(super) struct Library {
     pub sprites_by_hash: BTreeMap<u64, SpriteId>,
     pub images: Vec<Image>,
     pub maps: BTreeMap<String, MapFile>,
+    /// For each LDtk project, the names of its maps.
+    pub levels: BTreeMap<String, Vec<String>>,
     pub sounds: Vec<Sound>,
     pub tunings: Vec<Arc<dyn Any + Send + Sync>>,
     pub fingerprints: BTreeMap<String, u64>,
@@ -64,6 +66,13 @@ impl Assets {
             asset_error(format!("the game has no map {name:?}"))
                 .with_choices("maps", self.0.maps.keys().map(String::as_str))
         })
+    }
+
+    /// The names of the maps that the LDtk project of this name holds, in the order of its levels.
+    ///
+    /// Any other name has none.
+    pub fn levels(&self, name: &str) -> &[String] {
+        self.0.levels.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The sound or music of this name.

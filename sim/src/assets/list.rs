@@ -59,7 +59,10 @@ impl AssetList {
         self.with(Entry::Sprite(name.into()), path)
     }
 
-    /// A map from Tiled, as XML or JSON, with its tilesets. It needs the `tiled` feature.
+    /// A map from Tiled, as XML or JSON, or a project from LDtk, with all that it names.
+    ///
+    /// It needs the feature `tiled` or `ldtk`. Each level of a project is the map `NAME/LEVEL`, and
+    /// the first is `NAME` too.
     #[must_use]
     pub fn map(self, name: &str, path: &str) -> Self {
         self.with(Entry::Map(name.into()), path)

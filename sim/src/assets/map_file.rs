@@ -1,10 +1,10 @@
 //! A map as an editor saved it: tiles, and the objects placed over them.
 
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
 use crate::tilemap::Digest;
 use crate::{Angle, Color, Properties, Rect, Tilemap, Vec2};
 
-/// A map from Tiled. [`World::load_map`](crate::World::load_map) puts one into play.
+/// A map from Tiled, or a level from LDtk. [`World::load_map`](crate::World::load_map) puts one into play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapFile {
     pub(super) tilemap: Tilemap,
@@ -29,7 +29,7 @@ impl MapFile {
     }
 }
 
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
 impl MapFile {
     pub(super) fn fingerprint(&self) -> u64 {
         let mut digest = Digest::default();
@@ -132,7 +132,7 @@ impl Fitting {
     pub const CLIP: &str = "animation";
 }
 
-#[cfg(feature = "tiled")]
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
 impl ObjectTile {
     pub(super) fn stretched(sprite: String, frame: u32, scale: Vec2) -> Self {
         Self { sprite, frame, flip_x: false, flip_y: false, scale, fitting: None }
@@ -146,7 +146,7 @@ impl ObjectTile {
 
 impl MapObject {
     /// A visible box with no size.
-    #[cfg(feature = "tiled")]
+    #[cfg(any(feature = "tiled", feature = "ldtk"))]
     pub(super) fn on(layer: &str, position: Vec2) -> Self {
         Self {
             id: 0,

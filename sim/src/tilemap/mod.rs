@@ -23,6 +23,8 @@ mod wire;
 pub(crate) use bodies::TileBody;
 pub(crate) use cells::Cell;
 pub(crate) use digest::Digest;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub(crate) use grid::Grid;
 pub use kind::TileKind;
 pub use layer::TileLayer;
 pub(crate) use layer::{Backdrop, tinted};
@@ -32,4 +34,4 @@ pub use properties::Properties;
 pub use tile::{Moves, Tile};
 pub use walker::Walker;
 #[cfg(feature = "tiled")]
-pub(crate) use {editing::MOST_TILES_IN_ALL, grid::Grid};
+pub(crate) use {editing::MOST_TILES_IN_ALL, wire::SHAPES};

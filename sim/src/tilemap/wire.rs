@@ -18,7 +18,7 @@ const FLIPS: [(char, u32); 3] = [('d', Cell::TRANSPOSE), ('h', Cell::FLIP_X), ('
 
 /// The property that a kind's shapes are stored as. A new field would change the hash of a map that
 /// a game keeps in its own state, and a format with no field names could not read its older files.
-const SHAPES: &str = "ratchet.shapes";
+pub(crate) const SHAPES: &str = "ratchet.shapes";
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Tilemap")]

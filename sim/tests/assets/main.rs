@@ -3,6 +3,8 @@
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod exports;
+#[cfg(feature = "ldtk")]
+mod ldtk;
 mod slices;
 mod sprites;
 #[cfg(feature = "tiled")]
@@ -84,6 +86,22 @@ fn a_name_that_differs_only_in_case_or_unicode_form_is_pointed_out() {
     let embedded = ratchet_sim::embed_assets! { "art" => "$CARGO_MANIFEST_DIR/tests/world" };
     let error = AssetList::new(embedded).sprite("a", "art/Strip.png").load(None).unwrap_err();
     assert!(error.message().ends_with("\"art/strip.png\" differs only in letter case"), "{error}");
+}
+
+#[test]
+fn a_map_names_the_feature_that_it_needs_only_if_that_is_off() {
+    for (file, feature, is_on) in
+        [("1.tmx", "tiled", cfg!(feature = "tiled")), ("1.json", "ldtk", cfg!(feature = "ldtk"))]
+    {
+        let files =
+            AssetFiles::new().file("1.tmx", "<map/>").file("1.json", r#"{"jsonVersion": ""}"#);
+        let error = AssetList::new(files).map("cave", file).load(None).unwrap_err();
+        assert_eq!(
+            error.message().contains(&format!("the feature `{feature}`")),
+            !is_on,
+            "{error}"
+        );
+    }
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! The report on a map.
 
-use super::{counted, number};
+use super::{MAP_NAME, counted, number};
 use crate::files::AssetFolder;
 use ratchet_sim::{
-    AssetSource, Error, MapFile, MapObject, MapShape, Properties, TileKind, TileLayer, Tilemap,
+    AssetSource, Assets, Error, MapFile, MapObject, MapShape, Properties, TileKind, TileLayer,
+    Tilemap,
 };
 use serde_json::{Value, json};
 use std::{borrow::Cow, fmt, iter};
@@ -12,7 +13,7 @@ use std::{borrow::Cow, fmt, iter};
 pub(super) fn is_json_map(bytes: &[u8]) -> bool {
     let text = String::from_iter(bytes.iter().filter(|&&byte| byte != 0).map(|&it| char::from(it)));
     let has = |key: &str| text.contains(&format!("{key:?}"));
-    has("tilewidth") && !has("meta")
+    has("jsonVersion") || has("tilewidth") && !has("meta")
 }
 
 /// A map's folder. Where the assets begin is not known, so it lists a Tiled project from above too.
@@ -36,7 +37,35 @@ impl AssetSource for MapFolder {
     }
 }
 
-pub(super) fn map_json(file: &MapFile) -> Value {
+/// The levels of an LDtk project, by their names within it.
+fn levels(assets: &Assets) -> impl Iterator<Item = (&str, &MapFile)> {
+    let names = assets.levels(MAP_NAME).iter();
+    names.filter_map(|name| Some((name.split_once('/')?.1, assets.map(name).ok()?)))
+}
+
+/// `map` is the one that has the declared name.
+pub(super) fn maps_json(assets: &Assets, map: &MapFile) -> Value {
+    let mut report = json!({ "map": map_json(map) });
+    if levels(assets).next().is_some() {
+        let levels =
+            levels(assets).map(|(name, map)| json!({ "name": name, "map": map_json(map) }));
+        report["levels"] = levels.collect();
+    }
+    report
+}
+
+pub(super) fn write_maps(
+    f: &mut fmt::Formatter<'_>,
+    assets: &Assets,
+    map: &MapFile,
+) -> fmt::Result {
+    if levels(assets).next().is_none() {
+        return write_map(f, "map", map);
+    }
+    levels(assets).try_for_each(|(name, map)| write_map(f, &format!("level {name:?}"), map))
+}
+
+fn map_json(file: &MapFile) -> Value {
     let map = file.tilemap();
     let layers = map.layers().filter(|layer| layer.image().is_none()).map(|layer| {
         let properties = properties_json(layer.properties());
@@ -112,12 +141,12 @@ fn kind_names(map: &Tilemap, is_wanted: fn(&TileKind) -> bool) -> Vec<&str> {
     names
 }
 
-pub(super) fn write_map(f: &mut fmt::Formatter<'_>, file: &MapFile) -> fmt::Result {
+fn write_map(f: &mut fmt::Formatter<'_>, title: &str, file: &MapFile) -> fmt::Result {
     let (map, size) = (file.tilemap(), file.tilemap().tile_size());
     let (first, last) = (map.first_tile(), map.last_tile());
     write!(
         f,
-        "map: {}x{} tiles of {}x{}, from {first} to {last}",
+        "{title}: {}x{} tiles of {}x{}, from {first} to {last}",
         map.width(),
         map.height(),
         size.x,

@@ -4,7 +4,7 @@ mod maps;
 mod sprites;
 
 use crate::files::AssetFolder;
-use maps::{MapFolder, is_json_map, map_json, write_map};
+use maps::{MapFolder, is_json_map, maps_json, write_maps};
 use ratchet_sim::{AssetList, AssetSource, Assets, Error, ErrorKind, Fx};
 use serde_json::{Value, json};
 use sprites::{load_manifest, sprite_json, write_sprite};
@@ -38,7 +38,7 @@ impl AssetReport {
                 let error = Error::new(ErrorKind::Asset, "is not a manifest, a sheet or a map");
                 Err(error.in_file(file.display()))
             }
-            (Some("tmx" | "tmj"), _) | (_, Some(b'<')) => load_map(),
+            (Some("tmx" | "tmj" | "ldtk" | "ldtkl"), _) | (_, Some(b'<')) => load_map(),
             (_, Some(b'{')) if is_json_map(&bytes) => load_map(),
             (_, Some(b'[')) => load_manifest(parent, name),
             _ => list.sprites(name).load(None),
@@ -54,13 +54,14 @@ impl AssetReport {
         let warnings = Value::from_iter(self.warnings().iter().map(|it| {
             json!({ "message": it.message(), "file": it.file(), "line": it.line(), "help": it.help() })
         }));
-        match self.0.map(MAP_NAME) {
-            Ok(map) => json!({ "map": map_json(map), "warnings": warnings }),
+        let mut report = match self.0.map(MAP_NAME) {
+            Ok(map) => maps_json(&self.0, map),
             Err(_) => {
-                let sprites = Value::from_iter(self.0.sprites().iter().map(sprite_json));
-                json!({ "sprites": sprites, "warnings": warnings })
+                json!({ "sprites": Value::from_iter(self.0.sprites().iter().map(sprite_json)) })
             }
-        }
+        };
+        report["warnings"] = warnings;
+        report
     }
 }
 
@@ -71,7 +72,7 @@ fn number(number: Fx) -> Value {
 impl fmt::Display for AssetReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.map(MAP_NAME) {
-            Ok(map) => write_map(f, map),
+            Ok(map) => write_maps(f, &self.0, map),
             Err(_) => {
                 writeln!(f, "{}", counted(self.0.sprites().len(), "sprite"))?;
                 self.0.sprites().iter().try_for_each(|sprite| write_sprite(f, sprite))

@@ -1,7 +1,7 @@
 //! Putting a map together, whichever editor it comes from.
 
 use crate::{
-    Color, Error, MapFile, MapObject, Properties, Tile, TileKind, TileLayer, Tilemap, Vec2,
+    Color, Error, Fx, MapFile, MapObject, Properties, Tile, TileKind, TileLayer, Tilemap, Vec2,
     assets::{
         asset_error,
         loader::{DistinctNames, Loader},
@@ -63,6 +63,11 @@ impl MapBuilder {
     pub fn finish(self) -> MapFile {
         self.map
     }
+}
+
+/// Takes an opacity from 0 to 1.
+pub(super) fn alpha(opacity: Fx) -> u8 {
+    (opacity.clamp(0, 1) * 255).round().to_int() as u8
 }
 
 /// An offset and parallax move only a layer's picture, so its tiles would collide elsewhere.

@@ -6,8 +6,6 @@ use crate::{
 };
 use std::{num::NonZeroU8, str::FromStr};
 
-pub(super) const OF_KINDS: [&str; 5] =
-    ["solid", "one_way", "collision_layer", "move_cost", "blocked"];
 /// Near a setting's name, but likelier meant as they are.
 const OTHER_WORDS: [&str; 5] = ["locked", "clocked", "blocker", "death", "sold"];
 

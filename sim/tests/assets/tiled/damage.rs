@@ -1,6 +1,4 @@
-use super::maps::{
-    CSV, OBJECTS, TILESET, WHOLE_BOX, layer, list, load, packed, solid, tmx, with_first_tile,
-};
+use super::maps::{CSV, OBJECTS, TILESET, layer, list, load, packed, solid, tmx};
 use crate::assert_refused;
 use ratchet_sim::Rng;
 
@@ -89,16 +87,11 @@ fn mistakes_in_a_tileset_name_the_file_at_fault() {
 fn what_would_not_play_or_look_as_in_the_editor_is_refused_by_name() {
     let whole = tmx(&layer("ground", CSV));
     let edited = |from: &str, to: &str| whole.replace(from, to);
-    let shaped = |from: &str, to: &str| with_first_tile(&WHOLE_BOX.replace(from, to));
     let small_grid = edited("tilewidth=\"16", "tilewidth=\"8");
     let plain = || TILESET.to_owned();
     let fitted = "<tileset tilerendersize=\"grid\" fillmode=\"preserve-aspect-fit\"";
-    let (shapes, displaced) = ("collision shapes are not supported", "offset or parallax");
+    let displaced = "offset or parallax";
     for (map, tileset, cause) in [
-        (whole.clone(), shaped("height=\"16", "height=\"8"), shapes),
-        (whole.clone(), shaped("<object ", "<object rotation=\"45\" "), shapes),
-        (whole.clone(), shaped("/>", "><polygon points=\"0,16 16,0 16,16\"/></object>"), shapes),
-        (small_grid.clone(), with_first_tile(WHOLE_BOX), shapes),
         (edited("<layer", "<layer offsety=\"4\""), plain(), displaced),
         (
             tmx(&format!(

@@ -72,6 +72,7 @@ fn json_gives_the_same_map_as_xml_and_mixes_with_it() {
     let xml = whole_xml();
     for text in [
         MAP.to_owned(),
+        MAP.replace("[1, 0, 2,", "[1.0, 0.0, 2.0,"),
         MAP.replace("cave.tsj", "old.json"),
         MAP.replace("cave.tsj", "cave.tsx").replace("chest.tj", "chest.tx"),
         xml.replace("cave.tsx", "cave.tsj").replace("chest.tx", "chest.tj"),
@@ -138,6 +139,7 @@ fn mistakes_in_json_name_the_line_and_the_cause() {
     let groups = r#"{ "type": "group", "layers": ["#.repeat(70) + &"] }".repeat(70);
     for (from, to, expected) in [
         ("\"map\"", "\"tileset\"", "1: this is not a Tiled map: it is a tileset"),
+        (MAP, "// A cave.", "1: expected value"),
         ("orthogonal", "isometric", "1: isometric maps are not supported"),
         ("\"tilewidth\": 16,", "", "1: the map has no tilewidth"),
         ("16.0", "16.5", "2: the map has tileheight=\"16.5\", which is not a whole number"),

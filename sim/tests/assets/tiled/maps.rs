@@ -179,7 +179,7 @@ pub fn with_first_tile(inside: &str) -> String {
     TILESET.replace("</tileset>", &format!(r#"<tile id="0">{inside}</tile></tileset>"#))
 }
 
-pub const WHOLE_BOX: &str = r#"<objectgroup><object width="16" height="16"/></objectgroup>"#;
+const WHOLE_BOX: &str = r#"<objectgroup><object width="16" height="16"/></objectgroup>"#;
 
 #[test]
 fn a_tile_is_solid_by_its_property_or_else_by_a_box_over_all_of_it() {

@@ -6,6 +6,7 @@ mod drawing;
 mod json;
 mod maps;
 mod oversights;
+mod shapes;
 
 use crate::png;
 use ratchet_sim::{AssetFiles, AssetList, Assets, Error};

@@ -148,9 +148,8 @@ fn an_object_that_keeps_its_proportions_is_centred_in_its_box() {
 
 #[test]
 fn a_tile_that_no_layer_holds_cannot_keep_its_map_from_loading() {
-    let round =
-        r#"<objectgroup><object x="4" width="8" height="8"><ellipse/></object></objectgroup>"#;
-    let tileset = with_first_tile(round).replace("id=\"0\">", "id=\"0\" type=\"coin\">");
+    let line = r#"<objectgroup><object x="4"><polyline points="0,0 8,8"/></object></objectgroup>"#;
+    let tileset = with_first_tile(line).replace("id=\"0\">", "id=\"0\" type=\"coin\">");
     let coin = r#"<objectgroup><object gid="1"/></objectgroup>"#;
     let assets = list(tmx(coin), &*tileset).load(None).unwrap();
     assert_eq!(assets.map("cave").unwrap().objects()[0].class(), "coin");

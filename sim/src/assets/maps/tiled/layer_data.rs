@@ -152,7 +152,8 @@ impl Block<'_> {
                     let shown = number.chars().take(20);
                     let bad =
                         |_| asset_error(format!("{:?} is not a tile", String::from_iter(shown)));
-                    number.parse().map_err(bad)
+                    // A script that writes JSON may hold every number as a float.
+                    number.strip_suffix(".0").unwrap_or(number).parse().map_err(bad)
                 })
                 .collect::<Result<_, _>>()?,
             _ => {

@@ -6,14 +6,14 @@ use super::{
     kinds::Candidate,
     layer_data::{LayerData, extent},
     properties::{self, check_spelling},
-    tilesets::{GID_BITS, Tilesets},
+    tilesets::{FLIP_BITS, GID_BITS, Tilesets},
 };
 use crate::{
     Color, Error, Fx, MapFile, Tile, TileKind, TileLayer, Vec2,
     assets::{
         asset_error,
         maps::{
-            builder::{MapBuilder, check_in_place},
+            builder::{MapBuilder, alpha, check_in_place},
             settings,
         },
     },
@@ -21,8 +21,6 @@ use crate::{
 };
 use std::{collections::BTreeMap, vec};
 
-/// The same three bits as in a [`Cell`].
-const FLIP_BITS: u32 = Cell::FLIP_X | Cell::FLIP_Y | Cell::TRANSPOSE;
 const LAYER_SETTINGS: [&str; 4] = ["solid", "one_way", "collision_layer", "depth"];
 const RENDER_ORDERS: [&str; 4] = ["right-down", "right-up", "left-down", "left-up"];
 
@@ -34,8 +32,10 @@ struct Converter<'a, 'b, 'c> {
     layer_data: vec::IntoIter<LayerData<'c>>,
     parallax_origin: Vec2,
     render_order: &'static str,
-    /// By the tile's number, and by whether it is the twin that a layer of scenery uses.
-    kinds: BTreeMap<(u32, bool), usize>,
+    /// The kinds by the numbers of their tiles. A solid one has a twin in layers of scenery.
+    originals: BTreeMap<u32, usize>,
+    /// What `kind_of` has answered.
+    placed: BTreeMap<(u32, bool), (usize, u32)>,
 }
 
 pub(super) fn read_map(mut reader: Reader<'_, '_>, root: &Element) -> Result<MapFile, Error> {
@@ -62,7 +62,8 @@ pub(super) fn read_map(mut reader: Reader<'_, '_>, root: &Element) -> Result<Map
         layer_data: layer_data.into_iter(),
         parallax_origin: root.vector("parallaxoriginx", "parallaxoriginy", Fx::ZERO)?,
         render_order: root.choice("renderorder", &RENDER_ORDERS.map(|order| (order, order)))?,
-        kinds: BTreeMap::new(),
+        originals: BTreeMap::new(),
+        placed: BTreeMap::new(),
     };
     converter.add_classed_kinds()?;
     converter.add_members(root, &TileLayer::new(""))?;
@@ -85,8 +86,10 @@ impl Converter<'_, '_, '_> {
             gids.extend(classed.filter(|gid| next.is_none_or(|(next, _)| gid < next)));
         }
         for gid in gids {
-            if let Candidate { kind, cannot_draw: None, cannot_collide: None } = self.read(gid)? {
-                self.kinds.insert((gid, false), self.map.add_kind(kind));
+            if let Candidate { kind, cannot_draw: None, cannot_collide: None, .. } =
+                self.read(gid)?
+            {
+                self.original(gid, &kind);
             }
         }
         Ok(())
@@ -97,24 +100,33 @@ impl Converter<'_, '_, '_> {
         self.reader.kind(tileset, id, self.map.tilemap().tile_size())
     }
 
-    fn kind_of(&mut self, gid: u32, is_scenery: bool) -> Result<usize, Error> {
-        if let Some(&index) = self.kinds.get(&(gid, is_scenery)) {
-            return Ok(index);
+    /// The kind's index, and the flips that it cannot have.
+    fn kind_of(&mut self, gid: u32, is_scenery: bool) -> Result<(usize, u32), Error> {
+        if let Some(&known) = self.placed.get(&(gid, is_scenery)) {
+            return Ok(known);
         }
-        let Candidate { kind, cannot_draw, cannot_collide } = self.read(gid)?;
-        let index = match (cannot_draw, cannot_collide) {
-            (Some(error), _) => return Err(error),
-            (None, Some(error)) if !is_scenery => return Err(error),
-            (None, Some(_)) => self.map.add_kind(as_scenery(kind)),
-            (None, None) if is_scenery => {
-                // The kinds are numbered as recordings know them: a twin follows its original.
-                let original = self.kind_of(gid, false)?;
-                if kind.is_solid() { self.map.add_kind(as_scenery(kind)) } else { original }
+        let Candidate { kind, cannot_draw, cannot_collide, false_flips, warning } =
+            self.read(gid)?;
+        let can_collide = cannot_collide.is_none();
+        if let Some(error) = cannot_draw.or(cannot_collide.filter(|_| !is_scenery)) {
+            return Err(error);
+        }
+        // Recordings know the kinds by their order, in which a twin follows its original.
+        let original = can_collide.then(|| self.original(gid, &kind));
+        let known = match original {
+            Some(original) if !is_scenery || !kind.is_solid() => (original, false_flips),
+            _ => {
+                let twin = TileKind { solid: None, one_way: false, shapes: Vec::new(), ..kind };
+                (self.map.add_kind(twin), 0)
             }
-            (None, None) => self.map.add_kind(kind),
         };
-        self.kinds.insert((gid, is_scenery), index);
-        Ok(index)
+        warning.into_iter().filter(|_| !is_scenery).for_each(|it| self.reader.loader.warn(it));
+        self.placed.insert((gid, is_scenery), known);
+        Ok(known)
+    }
+
+    fn original(&mut self, gid: u32, kind: &TileKind) -> usize {
+        *self.originals.entry(gid).or_insert_with(|| self.map.add_kind(kind.clone()))
     }
 
     fn add_members(&mut self, parent: &Element, group: &TileLayer) -> Result<(), Error> {
@@ -153,7 +165,7 @@ impl Converter<'_, '_, '_> {
             repeat_x: element.switch("repeatx", false)?,
             repeat_y: element.switch("repeaty", false)?,
         };
-        let layer = TileLayer { backdrop: Some(backdrop), ..self.placed(layer) };
+        let layer = TileLayer { backdrop: Some(backdrop), ..self.at_origin(layer) };
         self.map.add_layer(layer).map(drop).map_err(|error| within(element, error))
     }
 
@@ -161,13 +173,17 @@ impl Converter<'_, '_, '_> {
         let data = self.layer_data.next().expect("each tile layer has had its data found");
         let is_scenery = layer.properties.text("solid") == Some("false") && !layer.one_way;
         let index =
-            self.map.add_layer(self.placed(layer)).map_err(|error| within(element, error))?;
+            self.map.add_layer(self.at_origin(layer)).map_err(|error| within(element, error))?;
         data.for_each_run(|start: Tile, length, bits| {
             if bits & GID_BITS == 0 {
                 return Ok(());
             }
             let at = |error: Error| error.within(format!("at {start}"));
-            let kind = self.kind_of(bits & GID_BITS, is_scenery).map_err(at)?;
+            let (kind, false_flips) = self.kind_of(bits & GID_BITS, is_scenery).map_err(at)?;
+            if bits & false_flips != 0 {
+                let error = asset_error("a tile with collision shapes cannot be flipped this way");
+                return Err(at(error).with_help("only a picture that is centred on its cell can"));
+            }
             self.check_placing(self.map.tilemap().kind_at(kind), layer).map_err(at)?;
             self.map.set_run(index, start, length, Cell::new(kind, bits & FLIP_BITS))
         })?;
@@ -176,7 +192,7 @@ impl Converter<'_, '_, '_> {
     }
 
     /// The editor adds the origin to the middle of its view, though its manual has it subtracted.
-    fn placed(&self, layer: &TileLayer) -> TileLayer {
+    fn at_origin(&self, layer: &TileLayer) -> TileLayer {
         let offset = layer.offset + self.parallax_origin * (Vec2::ONE - layer.parallax);
         TileLayer { offset, ..layer.clone() }
     }
@@ -207,7 +223,7 @@ impl Converter<'_, '_, '_> {
         layer.visible = source.switch("visible", true)? && group.visible;
         layer.offset = group.offset + source.vector("offsetx", "offsety", Fx::ZERO)?;
         layer.parallax = group.parallax * source.vector("parallaxx", "parallaxy", Fx::ONE)?;
-        let opacity = (source.number("opacity", Fx::ONE)?.clamp(0, 1) * 255).round().to_int() as u8;
+        let opacity = alpha(source.number("opacity", Fx::ONE)?);
         let tint = tinted(group.tint, source.color("tintcolor")?.unwrap_or(Color::WHITE));
         layer.tint = tinted(tint, Color::WHITE.with_alpha(opacity));
 
@@ -225,10 +241,6 @@ impl Converter<'_, '_, '_> {
         (layer.solid, layer.one_way) = settings::solidity(&layer.properties)?;
         Ok(layer)
     }
-}
-
-fn as_scenery(kind: TileKind) -> TileKind {
-    TileKind { solid: None, one_way: false, ..kind }
 }
 
 fn within(layer: &Element, error: Error) -> Error {

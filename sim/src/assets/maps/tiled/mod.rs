@@ -2,6 +2,7 @@
 //!
 //! `xml` and `json` both give a tree of TMX's elements, so the rest knows one format alone.
 
+mod convex;
 mod element;
 mod json;
 mod kinds;
@@ -10,6 +11,7 @@ mod layers;
 mod objects;
 mod project;
 mod properties;
+mod shapes;
 mod tilesets;
 mod xml;
 
@@ -44,9 +46,16 @@ pub(super) fn load(
     loader.add_map(name, map)
 }
 
-/// The two formats are told apart by content, as `.json` and `.xml` say nothing more.
+/// The content tells the format. The extension only chooses the error for a file that has neither.
 fn parse(file: &str, text: &str, root: &str) -> Result<Element, Error> {
-    let parse = if text.trim_start().starts_with('{') { json::parse } else { xml::parse };
+    let is_json = match text.trim_start().chars().next() {
+        Some('<') => false,
+        Some('{') => true,
+        _ => {
+            ["json", "tmj", "tsj", "tj"].iter().any(|it| path::strip_extension(file, it).is_some())
+        }
+    };
+    let parse = if is_json { json::parse } else { xml::parse };
     parse(file, text, root).map_err(|error| error.in_file(file))
 }
 

@@ -3,8 +3,8 @@
 use super::{
     Reader,
     element::{Element, Place},
-    kinds::Shape,
     properties::Members,
+    shapes::Shape,
 };
 use crate::{
     Error, Fx, SpriteFrame, Vec2,
@@ -13,9 +13,12 @@ use crate::{
         loader::Loader,
         maps::pictures::{Picture, Sheet},
     },
+    tilemap::Cell,
 };
 use std::{collections::BTreeMap, rc::Rc};
 
+/// The same three bits as in a [`Cell`].
+pub(super) const FLIP_BITS: u32 = Cell::FLIP_X | Cell::FLIP_Y | Cell::TRANSPOSE;
 /// Leaves out three flips, and a fourth flag that only hexagonal maps use.
 pub(super) const GID_BITS: u32 = (1 << 28) - 1;
 
@@ -162,11 +165,14 @@ impl Reader<'_, '_> {
         }
         let steps = element.items("animation", "frame");
         let steps = steps.map(|step| Ok((step.whole("tileid")?, step.whole("duration")?)));
-        let shapes = element.items("objectgroup", "object").map(Shape::read);
+        let members = self.properties.read(element)?;
+        let shapes = element.items("objectgroup", "object");
+        let shapes =
+            shapes.filter_map(|shape| Shape::read(shape, &mut self.properties).transpose());
         Ok(TileData {
             place: element.place.clone(),
             class: element.class().unwrap_or_default().to_owned(),
-            members: self.properties.read(element)?,
+            members,
             image: image.filter(|frame| frame.width > 0 && frame.height > 0),
             steps: steps.collect::<Result<_, Error>>()?,
             shapes: shapes.collect::<Result<_, _>>()?,
