@@ -9,13 +9,14 @@ use std::{
 };
 
 /// Files may take this many blocks of 512 bytes, and a write past that fails as on a full disk.
+#[cfg(unix)]
 const SMALL_DISK: &str = "trap '' XFSZ; ulimit -f 8;";
 
 fn spawn(folder: &Folder, words: &str) -> Child {
     folder.command(BINARY).args(words.split(' ')).stdout(Stdio::null()).spawn().unwrap()
 }
 
-/// Sends SIGKILL once the recording has this many frames.
+/// Kills it, with no warning, once the recording has this many frames.
 fn kill_at(mut child: Child, folder: &Folder, name: &str, frames: u32) {
     let deadline = Instant::now() + Duration::from_secs(60);
     let is_there = || Recording::open(folder.path(name)).is_ok_and(|it| it.frames() >= frames);
@@ -23,7 +24,7 @@ fn kill_at(mut child: Child, folder: &Folder, name: &str, frames: u32) {
         thread::sleep(Duration::from_millis(5));
     }
     child.kill().unwrap();
-    assert_eq!(child.wait().unwrap().code(), None);
+    assert_eq!(child.wait().unwrap().code(), cfg!(windows).then_some(1));
 }
 
 #[test]
@@ -67,6 +68,7 @@ fn a_hang_that_times_out_leaves_a_whole_recording() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_abort_leaves_a_recording_that_aborts() {
     let folder = Folder::new();
     folder.write("a.txt", "game abort\n0-200 left\n97 jump");
@@ -88,7 +90,8 @@ fn a_panic_leaves_a_whole_recording_that_panics() {
     folder.write("a.txt", "game rare-panic\n5 fire\n97 left right up down jump\nframes 200");
     let panic = "frame 98: the game panicked at tests/faults/src/planted.rs:";
     let ran = folder.run("run --script a.txt --record a.rec").exits(1).complains(panic);
-    ran.complains("cannot jump every way at once").complains("faults verify a.rec` replays it");
+    let report = without_binary(&ran.complains("cannot jump every way at once").err);
+    assert_contains(report, "`verify a.rec` replays it");
 
     assert!(matches!(folder.open("a.rec").ending(), Ending::Failed(it) if it.frame == 98));
     let verified = folder.run("verify a.rec --json").exits(1).prints(&panic[10..]).json();
@@ -106,10 +109,19 @@ fn a_bot_that_panics_leaves_a_recording_that_panics() {
 
 #[test]
 fn a_recording_can_be_thrown_away() {
-    Folder::new().run("run gallery --random --frames 300 --record /dev/null").exits(0);
+    let folder = Folder::new();
+    folder.record_bot("a.rec", 10);
+    let names: &[&str] = if cfg!(windows) { &["NUL", "nul", r"\\.\NUL"] } else { &["/dev/null"] };
+    for null in names {
+        folder.run(&format!("run gallery --random --frames 300 --record {null}")).exits(0);
+        folder.run(&format!("run gallery --frames 3 --record {null} --force")).exits(0);
+        folder.run(&format!("save a.rec --out {null}")).exits(0);
+    }
+    assert_eq!(folder.names(), ["a.rec"]);
 }
 
 #[test]
+#[cfg(unix)]
 fn on_a_full_disk_a_game_is_warned_once_and_plays_on() {
     let folder = Folder::new();
     let ran = folder.shell(&format!("{SMALL_DISK} PLAY_INTO=a.rec exec \"$FAULTS\"")).exits(0);
@@ -122,6 +134,7 @@ fn on_a_full_disk_a_game_is_warned_once_and_plays_on() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_is_an_error_that_costs_no_older_file() {
     let folder = Folder::new();
     folder.record_bot("a.rec", 1000);
@@ -164,6 +177,7 @@ fn a_killed_replacement_leaves_both_the_old_recording_and_the_new() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_reader_that_stops_early_is_no_error() {
     let folder = Folder::new();
     folder.record("a.rec", Run::game("gallery").random().frames(3000));
@@ -172,6 +186,7 @@ fn a_reader_that_stops_early_is_no_error() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_replacement_keeps_links_and_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::new();

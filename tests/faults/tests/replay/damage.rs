@@ -19,8 +19,8 @@ fn sample(folder: &Folder) -> (Vec<u8>, Vec<StateHash>) {
 }
 
 /// A damaged file is a clear error, or a true prefix that is known not to be whole.
-fn intact_frames(folder: &Folder, bytes: &[u8], hashes: &[StateHash]) -> Option<u32> {
-    let opened = Recording::open(folder.write("bad.rec", bytes));
+fn intact_frames(bytes: &[u8], hashes: &[StateHash]) -> Option<u32> {
+    let opened = Recording::from_bytes("bad.rec", bytes);
     let recording = opened.inspect_err(|error| assert_contains(error, "bad.rec: ")).ok()?;
     assert_eq!(recording.last_hash(), hashes[recording.frames() as usize]);
     assert_contains(recording.damage().unwrap(), &format!("{} frames intact", recording.frames()));
@@ -34,11 +34,13 @@ fn cut_at_any_byte_a_recording_gives_a_valid_prefix_or_a_clear_error() {
     let (whole, hashes) = sample(&folder);
     let mut lengths = Vec::new();
     for length in 0..whole.len() {
-        let frames = intact_frames(&folder, &whole[..length], &hashes);
+        let frames = intact_frames(&whole[..length], &hashes);
         if frames.is_some() {
-            assert!(matches!(folder.open("bad.rec").ending(), Ending::CutShort));
+            let recording = Recording::from_bytes("bad.rec", &whole[..length]).unwrap();
+            assert!(matches!(recording.ending(), Ending::CutShort));
         }
         if lengths.last() != Some(&frames) || length % 50 == 0 {
+            folder.write("bad.rec", &whole[..length]);
             folder.run("verify bad.rec").exits(2);
         }
         lengths.push(frames);
@@ -57,7 +59,8 @@ fn with_any_one_byte_changed_a_recording_never_verifies() {
         for mask in [1, rng.range(2..=255u32) as u8] {
             let mut bytes = whole.clone();
             bytes[offset] ^= mask;
-            if intact_frames(&folder, &bytes, &hashes).is_some() && offset % 16 == 0 {
+            if intact_frames(&bytes, &hashes).is_some() && offset % 16 == 0 {
+                folder.write("bad.rec", bytes);
                 let verdict = original().verify(&folder.open("bad.rec")).unwrap();
                 assert!(!verdict.is_ok() && verdict.failure.is_none(), "byte {offset}");
                 assert_contains(verdict.damage.unwrap(), "is damaged");
@@ -71,7 +74,7 @@ fn with_any_one_byte_changed_a_recording_never_verifies() {
 fn bytes_after_the_end_are_damage() {
     let folder = Folder::new();
     let (whole, hashes) = sample(&folder);
-    assert_eq!(intact_frames(&folder, &[&whole[..], b"\n"].concat(), &hashes), Some(64));
+    assert_eq!(intact_frames(&[&whole[..], b"\n"].concat(), &hashes), Some(64));
 }
 
 /// How far a forged file got.
@@ -86,7 +89,7 @@ enum Fate {
 
 /// Every tool may refuse a forged file, but none may panic.
 fn use_every_way(replayer: &Replayer, folder: &Folder, chunks: &[Chunk]) -> Fate {
-    let Ok(recording) = Recording::open(folder.write("forged.rec", join(chunks))) else {
+    let Ok(recording) = Recording::from_bytes("forged.rec", join(chunks)) else {
         return Fate::Refused;
     };
     recording.marks().unwrap();

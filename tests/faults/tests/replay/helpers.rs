@@ -36,10 +36,11 @@ fn a_golden_that_fails_prints_the_report_of_verify() {
     let folder = Folder::new();
     folder.record_bot("a.rec", 105);
     let path = folder.path("a.rec");
-    let command = folder.run_edition("faster", &format!("verify {}", path.display())).exits(1);
+    let output = folder.command(BINARY).env("EDITION", "faster").arg("verify").arg(&path).output();
+    let command = Ran::from(output.unwrap()).exits(1);
     let report = panic_of(|| check_golden::<Gallery<FASTER>>(&path));
-    let unnamed = command.out.replace(&format!("{BINARY} "), "");
-    assert_eq!(report + "\n", unnamed.replace("a.rec`", "a.rec` with the game's replay program"));
+    let unnamed = without_binary(&command.out);
+    assert_eq!(report + "\n", unnamed.replacen("`; if", "` with the game's replay program; if", 1));
 }
 
 #[test]

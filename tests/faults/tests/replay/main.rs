@@ -2,7 +2,6 @@
 
 mod assets;
 mod commands;
-#[cfg(unix)]
 mod crashes;
 mod damage;
 mod editing;

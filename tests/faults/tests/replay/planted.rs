@@ -2,6 +2,7 @@
 
 use crate::support::*;
 use serde_json::Value;
+use std::path::MAIN_SEPARATOR;
 
 /// Records a script, which shows nothing wrong, and returns what `verify --sync` then says.
 fn sync_report(script: &str) -> Ran {
@@ -17,8 +18,8 @@ fn soak(game: &str, flags: &str) -> (Value, String) {
     let folder = Folder::new();
     let report = folder.run(&format!("soak {game} --json {flags}")).exits(1).json();
     let failure = report["failures"][0].clone();
-    let command = failure["command"].as_str().unwrap().strip_prefix(BINARY).unwrap();
-    let again = folder.run(command.trim());
+    let command = without_binary(failure["command"].as_str().unwrap());
+    let again = folder.run(&command);
     assert_ne!(again.status, Some(0));
     assert_contains(again.out + &again.err, failure["message"].as_str().unwrap());
 
@@ -167,7 +168,8 @@ fn run_with_random_input_is_the_soak_of_that_seed() {
 fn a_second_soak_keeps_the_recordings_of_the_first() {
     let folder = Folder::new();
     let soak = "soak overdraft --seeds 1..2 --frames 2000 --out .";
-    folder.run(soak).exits(1).prints("faults verify ./overdraft-1.rec");
+    let report = without_binary(&folder.run(soak).exits(1).out);
+    assert_contains(report, &format!("replay: verify .{MAIN_SEPARATOR}overdraft-1.rec"));
     folder.run(soak).exits(1);
     folder.run(&format!("{soak} --force")).exits(1);
     assert_eq!(folder.names(), ["overdraft-1.2.rec", "overdraft-1.rec"]);
@@ -183,8 +185,8 @@ fn failures_are_reported_though_their_recordings_cannot_be_written() {
         assert_eq!(ran.err.lines().count(), 1);
         let failure = &ran.json()["failures"][0];
         assert!(failure["recording"].is_null());
-        let command = failure["command"].as_str().unwrap().strip_prefix(BINARY).unwrap();
-        let again = folder.run(command.trim()).exits(1);
+        let command = without_binary(failure["command"].as_str().unwrap());
+        let again = folder.run(&command).exits(1);
         assert_contains(again.out + &again.err, failure["message"].as_str().unwrap());
     }
 }

@@ -13,6 +13,14 @@ use std::{
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_faults");
 
+/// Takes the binary out of the commands that it advises. Its path is quoted if it has a space.
+pub fn without_binary(text: &str) -> String {
+    let remove = |text: String, quote| text.replace(&format!("{quote}{BINARY}{quote} "), "");
+    let shorter = ["", "'", "\""].into_iter().fold(text.to_owned(), remove);
+    assert_ne!(shorter, text, "the binary is not named");
+    shorter
+}
+
 pub fn edition<const EDITION: u8>() -> Replayer {
     Replayer::new(games::<EDITION>())
 }

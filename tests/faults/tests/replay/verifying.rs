@@ -11,9 +11,9 @@ fn a_changed_bullet_speed_exits_with_1_and_names_the_first_bad_frame() {
     folder.run("verify a.rec").exits(0).prints("a.rec: ok, 105 frames");
 
     let ran = folder.run_edition("faster", "verify a.rec").exits(1);
+    assert_contains(without_binary(&ran.out), "`bless a.rec`");
     ran.prints("a.rec: frame 11: the state differs from the recording")
-        .prints("bullet.y: 50, recorded 25")
-        .prints(&format!("{BINARY} bless a.rec"));
+        .prints("bullet.y: 50, recorded 25");
     let json = folder.run_edition("faster", "verify a.rec --json").exits(1).json();
     assert_eq!((&json["ok"], &json["files"][0]["first_bad_frame"]), (&false.into(), &11.into()));
 }
