@@ -39,7 +39,7 @@ pub(super) enum Command {
         /// Recordings, folders of them, or patterns such as golden/*.rec
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// Also save, load and step again on every frame, to expose state outside the World
+        /// Also take each step after a load and after a rollback, to expose state that they miss
         #[arg(long)]
         sync: bool,
     },
