@@ -70,23 +70,3 @@ pub use {
         soak::{Soak, SoakFailure, SoakReport},
     },
 };
-
-/// Shared with `ratchet-view`. This is not API, and may change in any release.
-#[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub mod internal {
-    pub use crate::guard::{guard, step};
-    pub use crate::replayer::setup_to_load_over;
-    pub use ratchet_host::{
-        NewFile, is_snapshot, parse_option, parse_range, program_name, read_file, read_snapshot,
-        read_text, report, warn, write_file,
-    };
-
-    pub fn find_frame(recording: &crate::Recording, text: &str) -> Result<u32, ratchet_sim::Error> {
-        recording.find_frame(text)
-    }
-
-    pub fn print(text: &str) {
-        let _ = ratchet_host::print(text);
-    }
-}

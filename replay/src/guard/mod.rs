@@ -89,7 +89,7 @@ fn panic_text(payload: &(dyn Any + Send)) -> &str {
 }
 
 /// Takes one step. After a failure the state is half-changed, and only good for restoring.
-pub fn step<G>(simulation: &mut Simulation<G>, input: &InputFrame) -> Result<(), Failure> {
+pub(crate) fn step<G>(simulation: &mut Simulation<G>, input: &InputFrame) -> Result<(), Failure> {
     guard(simulation.frame().saturating_add(1), || simulation.step(input))
 }
 

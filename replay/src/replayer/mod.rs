@@ -264,7 +264,7 @@ impl Replayer {
 
 /// What to start a game from, before a load or a restore replaces its setup with `saved`. That may
 /// have an option which has since gone.
-pub fn setup_to_load_over(info: &GameInfo, saved: &Setup) -> Setup {
+fn setup_to_load_over(info: &GameInfo, saved: &Setup) -> Setup {
     if info.check_setup(saved).is_ok() { saved.clone() } else { Setup::new() }
 }
 

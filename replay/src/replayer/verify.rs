@@ -53,7 +53,7 @@ enum Stage {
     Unstarted,
     Comparing(Box<Pass>),
     /// Playing on from a divergence to a keyframe, the nearest recorded state to compare with.
-    Explaining(Box<Pass>, SavedState),
+    Explaining(Box<Pass>, Box<SavedState>),
     /// With the replay, if it got to the end.
     Done(Option<Box<Pass>>),
 }
@@ -240,10 +240,14 @@ impl Job {
         }
         let fields_frame = keyframe.as_ref().map_or(failure.frame, SavedState::frame);
         self.verdict.failure = Some(Failure { fields_frame, ..failure }.with_help(help));
-        Ok(keyframe.map_or(Stage::Done(None), |keyframe| Stage::Explaining(pass, keyframe)))
+        Ok(keyframe.map_or(Stage::Done(None), |it| Stage::Explaining(pass, Box::new(it))))
     }
 
-    fn explain(&mut self, mut pass: Box<Pass>, keyframe: SavedState) -> Result<Stage, Failure> {
+    fn explain(
+        &mut self,
+        mut pass: Box<Pass>,
+        keyframe: Box<SavedState>,
+    ) -> Result<Stage, Failure> {
         let frame = keyframe.frame();
         if pass.simulation.frame() < frame {
             return pass.step_on().map(|()| Stage::Explaining(pass, keyframe));
