@@ -112,8 +112,8 @@ fn a_map_shows_what_is_solid_and_warns_of_a_misspelt_property() {
         MAP.replace("</tileset>", &(tile + "</tileset>"))
     };
     let solid = json!({ "kinds": ["wall"], "layers": [{ "name": "ground", "tiles": 1 }] });
-    assert_eq!(json_report("maps/1.tmx", &with("solid"))["map"]["solid"], solid);
-    let output = report("maps/1.tmx", &with("Solid"), &[]);
+    assert_eq!(json_report("maps/1.tmx", with("solid"))["map"]["solid"], solid);
+    let output = report("maps/1.tmx", with("Solid"), &[]);
     let [text, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     assert!(text.contains("1 tile set, 0 solid\nkinds: wall\nsolid kinds: none\n"), "{text}");
     assert!(errors.contains("the property \"Solid\", only \"solid\""), "{errors}");
