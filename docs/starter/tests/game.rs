@@ -23,7 +23,7 @@ fn only_a_better_time_replaces_the_best() {
 #[test]
 fn the_title_continues_from_the_last_flag_or_starts_anew() {
     let left_off =
-        run_script::<Platformer>(&include_str!("win.txt").replace("frames 966", "frames 600"));
+        run_script::<Platformer>(&include_str!("win.txt").replace("frames 1026", "frames 600"));
     let level_after = |script| {
         run_script_with_stored::<Platformer>(script, left_off.world().stored_values()).game().level
     };
