@@ -155,7 +155,7 @@ fn documented_rows(package: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn imports_point_down_the_documented_lists() {
-    for package in ["sim", "replay"] {
+    for package in ["sim", "replay", "view"] {
         let faults = Source::of_package(package).faults(&documented_rows(package));
         assert_eq!(faults, [""; 0], "{package}/src against docs/architecture.md");
     }

@@ -1,7 +1,7 @@
 //! The desktop's [`Host`]: where a game's recordings, saves, stored values and bindings are kept.
 
 use super::devices;
-use crate::player::{Check, Clock, Host, Kept, Stopwatch};
+use crate::player::{Check, Clock, Host, Kept, Slice};
 use ratchet_host::{io_error, print, program_name, read_snapshot, write_file};
 use ratchet_replay::{Existing, Store, Verdict, Verification};
 use ratchet_sim::{Button, Error, ErrorKind, SavedState, StoredValues};
@@ -206,7 +206,7 @@ impl Host for UserFiles {
 }
 
 impl Check for Option<JoinHandle<Verdict>> {
-    fn poll(&mut self, _: Stopwatch) -> Option<Verdict> {
+    fn poll(&mut self, _: Slice) -> Option<Verdict> {
         let joined = self.take_if(|thread| thread.is_finished())?.join();
         Some(joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     }

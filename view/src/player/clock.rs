@@ -13,24 +13,36 @@ impl Clock {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Stopwatch {
+pub(super) struct Stopwatch {
     clock: Clock,
     started: Duration,
 }
 
 impl Stopwatch {
-    /// What background work may take of a drawn frame.
-    const SLICE: Duration = Duration::from_millis(5);
-
     pub(super) fn elapsed(self) -> Duration {
         self.clock.0().saturating_sub(self.started)
     }
+}
 
-    /// Calls `work` until it has an answer or the frame's slice is spent, and once at least.
-    pub(super) fn work_a_slice<T>(self, mut work: impl FnMut() -> Option<T>) -> Option<T> {
+/// What background work may take of one drawn frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Slice {
+    stopwatch: Stopwatch,
+    length: Duration,
+}
+
+impl Slice {
+    /// A part of the time that the last frame took, so that work is not starved by slow drawing.
+    pub(super) fn begin(clock: Clock, last_frame: Duration) -> Self {
+        let length = (last_frame / 3).clamp(Duration::from_millis(3), Duration::from_millis(50));
+        Self { stopwatch: clock.start(), length }
+    }
+
+    /// Calls `work` until it has an answer or the time is spent, and once at least.
+    pub(super) fn spend<T>(self, mut work: impl FnMut() -> Option<T>) -> Option<T> {
         loop {
             let answer = work();
-            if answer.is_some() || self.elapsed() >= Self::SLICE {
+            if answer.is_some() || self.stopwatch.elapsed() >= self.length {
                 return answer;
             }
         }

@@ -1,6 +1,6 @@
 //! What a shell lends to the player.
 
-use super::clock::{Clock, Stopwatch};
+use super::clock::{Clock, Slice};
 use ratchet_replay::{Store, Verdict, Verification};
 use ratchet_sim::{Button, Error, SavedState};
 use std::path::Path;
@@ -77,11 +77,11 @@ pub(crate) trait Host {
 /// A verification under way.
 pub(crate) trait Check {
     /// The verdict, if it has come. It is not asked again after that.
-    fn poll(&mut self, stopwatch: Stopwatch) -> Option<Verdict>;
+    fn poll(&mut self, slice: Slice) -> Option<Verdict>;
 }
 
 impl Check for Verification {
-    fn poll(&mut self, stopwatch: Stopwatch) -> Option<Verdict> {
-        stopwatch.work_a_slice(|| self.advance(8))
+    fn poll(&mut self, slice: Slice) -> Option<Verdict> {
+        slice.spend(|| self.advance(8))
     }
 }

@@ -15,7 +15,7 @@ mod run;
 mod session;
 mod ui;
 
-pub(crate) use clock::{Clock, Stopwatch};
+pub(crate) use clock::{Clock, Slice};
 pub(crate) use controls::Bindings;
 pub(crate) use devices::{DeviceEvent, DeviceReport, Key, RawPad};
 pub(crate) use host::{Check, Host, Kept, Mode};

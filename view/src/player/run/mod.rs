@@ -9,7 +9,7 @@ pub(crate) use live::{LevelStart, Live};
 pub(crate) use trails::Trails;
 pub(crate) use watched::Watched;
 
-use super::{clock::Stopwatch, controls::Controls, host::Host};
+use super::{clock::Slice, controls::Controls, host::Host};
 use ratchet_replay::{Failure, Replayer};
 use ratchet_sim::{Error, Id, SavedState, Simulation};
 use std::{ops::RangeInclusive, path::Path};
@@ -98,7 +98,7 @@ pub(crate) trait Run {
     }
 
     /// Does a slice of its background work.
-    fn work(&mut self, _stopwatch: Stopwatch, _inspected: Option<Id>) -> Work {
+    fn work(&mut self, _slice: Slice, _inspected: Option<Id>) -> Work {
         Work::None
     }
 

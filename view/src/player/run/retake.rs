@@ -1,7 +1,7 @@
 //! A recording's input, played again with edited assets.
 
 use super::live::in_memory;
-use crate::player::clock::Stopwatch;
+use crate::player::clock::Slice;
 use ratchet_replay::{MemoryFile, Recorder, Recording, Replayer};
 use ratchet_sim::{Error, InputFrame, Simulation};
 
@@ -24,8 +24,8 @@ impl Retake {
     }
 
     /// The new recording, once it is whole. It ends early if the game now fails.
-    pub(super) fn work(&mut self, stopwatch: Stopwatch) -> Option<Result<Recording, Error>> {
-        let ended = stopwatch.work_a_slice(|| match (self.inputs.next(), &mut self.recorder) {
+    pub(super) fn work(&mut self, slice: Slice) -> Option<Result<Recording, Error>> {
+        let ended = slice.spend(|| match (self.inputs.next(), &mut self.recorder) {
             (Some(Ok(input)), Some(recorder)) => {
                 recorder.step(&mut self.simulation, &input).is_err().then_some(Ok(()))
             }

@@ -1,7 +1,7 @@
 //! Where an entity went in a recording, and where it goes after an edit.
 
 use super::Work;
-use crate::player::clock::Stopwatch;
+use crate::player::clock::Slice;
 use ratchet_replay::{Playback, Recording, Replayer};
 use ratchet_sim::{Error, Id, Transform, Vec2};
 use std::ops::RangeInclusive;
@@ -41,7 +41,7 @@ impl Trails {
         frame.saturating_sub(self.reach_frames)..=frame.saturating_add(self.reach_frames)
     }
 
-    pub(super) fn follow(&mut self, id: Option<Id>, frame: u32, stopwatch: Stopwatch) -> Work {
+    pub(super) fn follow(&mut self, id: Option<Id>, frame: u32, slice: Slice) -> Work {
         let stretch = self.reach_frames * STRETCH_REACHES;
         let subject = id.map(|id| (id, frame - frame % stretch));
         let is_new = std::mem::replace(&mut self.subject, subject) != subject;
@@ -53,7 +53,7 @@ impl Trails {
                 trail.begin(&frames);
             }
             let Some(id) = id else { continue };
-            stopwatch.work_a_slice(|| {
+            slice.spend(|| {
                 let is_longer = trail.lengthen(id);
                 work = if is_longer { Work::Progress } else { work };
                 (!is_longer).then_some(())

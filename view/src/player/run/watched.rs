@@ -4,7 +4,7 @@ use super::{
     Abilities, Live, NamedFrame, Run, Standing, Trails, Work, live::Origin, retake::Retake,
 };
 use crate::player::{
-    clock::Stopwatch,
+    clock::Slice,
     controls::Controls,
     host::{Check, Host},
 };
@@ -186,21 +186,21 @@ impl Run for Watched {
         stops.min_by_key(|&(frame, _)| (frame != self.frame(), frame))
     }
 
-    fn work(&mut self, stopwatch: Stopwatch, inspected: Option<Id>) -> Work {
+    fn work(&mut self, slice: Slice, inspected: Option<Id>) -> Work {
         if let Some(mut retake) = self.retake.take() {
-            let Some(recording) = retake.work(stopwatch) else {
+            let Some(recording) = retake.work(slice) else {
                 self.retake = Some(retake);
-                return Work::Progress;
+                return Work::None;
             };
             self.warning = recording.and_then(|it| self.show_retake(&retake.replayer, &it)).err();
             return Work::Replaced;
         }
-        if let Some(verdict) = self.shown.check.as_mut().and_then(|check| check.poll(stopwatch)) {
+        if let Some(verdict) = self.shown.check.as_mut().and_then(|check| check.poll(slice)) {
             (self.shown.checked_failure, self.shown.check) = (verdict.failure, None);
             return Work::Progress;
         }
         let frame = self.frame();
-        self.trails.as_mut().map_or(Work::None, |it| it.follow(inspected, frame, stopwatch))
+        self.trails.as_mut().map_or(Work::None, |it| it.follow(inspected, frame, slice))
     }
 
     fn trails(&self) -> Option<&Trails> {

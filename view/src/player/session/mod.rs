@@ -23,7 +23,7 @@ pub(crate) use shot::Shot;
 pub(crate) use timings::Timings;
 
 use crate::player::{
-    clock::Stopwatch,
+    clock::{Slice, Stopwatch},
     controls::Controls,
     devices::{DeviceEvent, Key},
     host::{Host, Mode},
@@ -182,7 +182,7 @@ impl Session {
 
     /// Lets `elapsed` pass, and leaves [`Self::shot`] ready to draw.
     pub(crate) fn advance(&mut self, elapsed: Duration, layout: &Layout) {
-        self.work_in_the_background();
+        self.work_in_the_background(elapsed);
         self.notices.advance(elapsed);
         self.timings.count_frame(elapsed);
         self.follow_timeline_drag();
@@ -249,12 +249,12 @@ impl Session {
         }
     }
 
-    fn work_in_the_background(&mut self) {
-        let (stopwatch, inspected) = (self.stopwatch(), self.inspection.as_ref().map(|it| it.id));
+    fn work_in_the_background(&mut self, last_frame: Duration) {
+        let slice = Slice::begin(self.backing.host.clock(), last_frame);
         if let Some(left) = &mut self.backing.left {
-            left.work(stopwatch, None);
+            left.work(slice, None);
         }
-        let work = self.run.work(stopwatch, inspected);
+        let work = self.run.work(slice, self.inspection.as_ref().map(|it| it.id));
         self.transport.is_working = work != Work::None;
         if work == Work::Replaced {
             self.look_afresh();

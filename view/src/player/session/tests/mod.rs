@@ -91,7 +91,7 @@ impl Sitting {
 
     fn finish_background_work(&mut self) {
         loop {
-            self.session.work_in_the_background();
+            self.session.work_in_the_background(TICK);
             let is_busy =
                 matches!(self.session.run.standing(), Standing::Verifying | Standing::Retaking);
             if !is_busy && !self.session.transport.is_working {
