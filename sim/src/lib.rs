@@ -32,6 +32,7 @@ mod error;
 mod input;
 mod layers;
 mod math;
+mod order;
 mod particles;
 pub mod prelude;
 mod scene;

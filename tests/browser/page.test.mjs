@@ -22,17 +22,17 @@ async function reload(tab) {
 
 test("the script and the wasm share a name that no other build has", () => {
   const stems = ["probe", "shump", "starter"].map((game) => {
-    const [script, wasm] = [".js", ".wasm"].map((ending) => fileEndingIn(game, ending));
+    const [script, wasm] = [".js", ".wasm.bin"].map((ending) => fileEndingIn(game, ending));
     const page = fs.readFileSync(path.join(PAGES, game, "index.html"), "utf8");
     assert(page.includes(`"${script}"`) && page.includes(`"${wasm}"`));
-    assert.equal(path.parse(script).name, path.parse(wasm).name);
-    return path.parse(wasm).name;
+    assert.equal(wasm, script.replace(".js", ".wasm.bin"));
+    return wasm;
   });
   assert.equal(new Set(stems).size, 3);
 });
 
-test("a bar shows the loading, and a page whose wasm has gone says to reload", async (t) => {
-  const name = fileEndingIn("probe", ".wasm");
+test("a bar shows the loading, and a page whose wasm is damaged or gone says to reload", async (t) => {
+  const name = fileEndingIn("probe", ".wasm.bin");
   const [route, wasm] = [`/some/where/probe/${name}`, fs.readFileSync(path.join(PAGES, "probe", name))];
   t.after(() => extras.delete(route));
   let finish;
@@ -46,6 +46,10 @@ test("a bar shows the loading, and a page whose wasm has gone says to reload", a
   assert(await tab.page.isVisible("progress"));
   finish();
   await tab.color(SPRITE, GREEN);
+
+  extras.set(route, wasm.subarray(0, wasm.length - 1000));
+  await tab.page.reload();
+  assert.match(await tab.message(), /could not be loaded[^]*cut short or damaged/);
 
   extras.set(route, (response) => response.writeHead(404).end());
   await tab.page.reload();

@@ -68,6 +68,105 @@ async function download(url, onProgress = () => {}) {
   }
 }
 
+/**
+ * Unpacks a `.lzma` file with the usual settings, as `cargo ship` writes it. No browser has this.
+ *
+ * Each bit is range-coded with a probability of its own, which adapts. The bits spell out literal
+ * bytes, and matches that copy from a new distance back or from one of the last four.
+ */
+function unpack(file) {
+  const damaged = new Error("Its program is cut short or damaged.");
+  const header = new DataView(file.buffer, file.byteOffset);
+  if (file.length < 18 || file[0] !== 93) throw damaged;
+  const out = new Uint8Array(header.getUint32(5, true));
+  let [read, range, code] = [18, 0xffffffff, header.getUint32(14)];
+
+  const refill = () => {
+    if (range >= 1 << 24) return;
+    range = (range << 8) >>> 0;
+    code = ((code << 8) | file[read++]) >>> 0;
+  };
+  const bit = (odds, index) => {
+    const bound = (range >>> 11) * odds[index];
+    const isOne = code >= bound;
+    odds[index] += isOne ? -(odds[index] >> 5) : (2048 - odds[index]) >> 5;
+    range = isOne ? range - bound : bound;
+    if (isOne) code -= bound;
+    refill();
+    return isOne ? 1 : 0;
+  };
+  const evenBit = () => {
+    range >>>= 1;
+    const isOne = code >= range;
+    if (isOne) code -= range;
+    refill();
+    return isOne ? 1 : 0;
+  };
+  /** A number from its highest bit, each with the bits before it as its context. */
+  const highFirst = (odds, start, bits) => {
+    let node = 1;
+    while (node < 1 << bits) node = (node << 1) | bit(odds, start + node);
+    return node - (1 << bits);
+  };
+  const lowFirst = (odds, start, bits) => {
+    const reversed = highFirst(odds, start, bits);
+    let value = 0;
+    for (let place = 0; place < bits; place++) value |= ((reversed >> (bits - 1 - place)) & 1) << place;
+    return value;
+  };
+  const [isMatch, isOld, isNotLast, isLong, isNotSecond, isFourth, literals, slots, lowBits, alignment, newLengths, oldLengths] =
+    [48, 12, 12, 48, 12, 12, 8 * 768, 256, 128, 16, 512, 512].map((count) => new Uint16Array(count).fill(1024));
+  const length = (odds, phase) => {
+    if (!bit(odds, 0)) return 2 + highFirst(odds, 8 + 8 * phase, 3);
+    return bit(odds, 1) ? 18 + highFirst(odds, 256, 8) : 10 + highFirst(odds, 64 + 8 * phase, 3);
+  };
+  const distance = (count) => {
+    const slot = highFirst(slots, 64 * Math.min(count - 2, 3), 6);
+    if (slot < 4) return slot + 1;
+    const bits = (slot >> 1) - 1;
+    let value = (2 | (slot & 1)) << bits;
+    if (slot < 14) return value + lowFirst(lowBits, value - slot, bits) + 1;
+    for (let place = bits - 1; place >= 4; place--) value += evenBit() << place;
+    return value + lowFirst(alignment, 0, 4) + 1;
+  };
+
+  // `state` sums up the last few codes. Below 7, the last was a literal.
+  const distances = [1, 1, 1, 1];
+  for (let at = 0, state = 0; at < out.length; ) {
+    if (read > file.length) throw damaged;
+    const phase = at & 3;
+    if (!bit(isMatch, 4 * state + phase)) {
+      // After a match, the byte that would have continued it is a context, for as long as it agrees.
+      const [start, expected] = [768 * (at && out[at - 1] >> 5), state < 7 ? 0 : out[at - distances[0]]];
+      let node = 1;
+      for (let place = 7, agrees = state >= 7; place >= 0; place--) {
+        const hint = (expected >> place) & 1;
+        const found = bit(literals, start + node + (agrees ? 256 + 256 * hint : 0));
+        node = (node << 1) | found;
+        agrees &&= found === hint;
+      }
+      out[at++] = node;
+      state = state < 4 ? 0 : state - (state < 10 ? 3 : 6);
+      continue;
+    }
+    let count = 1;
+    if (!bit(isOld, state)) {
+      count = length(newLengths, phase);
+      distances.unshift(distance(count));
+      distances.pop();
+      state = state < 7 ? 7 : 10;
+    } else {
+      const which = !bit(isNotLast, state) ? 0 : !bit(isNotSecond, state) ? 1 : 2 + bit(isFourth, state);
+      distances.unshift(...distances.splice(which, 1));
+      if (which > 0 || bit(isLong, 4 * state + phase)) count = length(oldLengths, phase);
+      state = state >= 7 ? 11 : count > 1 ? 8 : 9;
+    }
+    for (; count > 0; count--, at++) out[at] = out[at - distances[0]];
+  }
+  if (read > file.length || code !== 0) throw damaged;
+  return out;
+}
+
 // ---------------------------------------------------------------------------------------------
 // The picture
 
@@ -552,7 +651,7 @@ class Page {
     const bytes = await download(wasm, (received) => (element("progress").value = received / wasmBytes));
     const parts = [program, this, this.screen, this.speakers, this.devices, this.recordings];
     const page = Object.assign({}, storageImports, ...parts.map((part) => part.imports));
-    program.exports = (await WebAssembly.instantiate(bytes, { page })).instance.exports;
+    program.exports = (await WebAssembly.instantiate(unpack(bytes), { page })).instance.exports;
   }
 
   #frame(time) {

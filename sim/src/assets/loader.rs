@@ -4,6 +4,7 @@ use super::{
     AssetSource, Image, Sound, Sprite, SpriteFrame, SpriteId, asset_error, library::Library,
     limit_error, lookalike, slices, text,
 };
+use crate::order;
 use crate::{Color, Error, tilemap::Digest};
 use std::{
     borrow::Cow,
@@ -141,7 +142,7 @@ fn fingerprint(sprite: &Sprite) -> u64 {
         digest.number(frame.duration_ms);
     }
     let mut clips: Vec<_> = sprite.clips.iter().collect();
-    clips.sort_by_key(|clip| &clip.name);
+    order::sort_by(&mut clips, |a, b| a.name.cmp(&b.name));
     for clip in clips {
         digest.text(&clip.name).optional(clip.repeat).count(clip.steps.len());
         for step in &clip.steps {

@@ -5,6 +5,7 @@
 
 use super::AssetSource;
 use crate::Error;
+use crate::order;
 
 /// The path of a file that differs from this one only in letter case or Unicode form.
 pub(super) fn find(source: &dyn AssetSource, wanted: &str) -> Option<String> {
@@ -12,7 +13,7 @@ pub(super) fn find(source: &dyn AssetSource, wanted: &str) -> Option<String> {
     for part in wanted.split_inclusive('/') {
         let exact = format!("{found}{part}");
         let mut entries = source.list(found.trim_end_matches('/'));
-        entries.sort();
+        order::sort_by(&mut entries, Ord::cmp);
         let is_alike =
             |entry: &String| entry.strip_prefix(&found).is_some_and(|it| look_alike(it, part));
         let is_there = part == "../" || entries.contains(&exact);

@@ -1,6 +1,7 @@
 //! Aseprite's slices: named boxes and points that may move from frame to frame.
 
 use super::{limit_error, loader::DistinctNames};
+use crate::order;
 use crate::{Error, Rect, Vec2, tilemap::Digest};
 use serde::Deserialize;
 use std::sync::Arc;
@@ -92,7 +93,7 @@ pub(super) fn slices_of(
             let message = format!("it reaches to {far}, and the limit is {MOST_PIXELS} pixels");
             return Err(limit_error(message).within(format!("slice {name:?}")));
         }
-        keys.sort_by_key(|key| key.frame);
+        order::sort_by_key(&mut keys, |key| key.frame);
         Ok(Slice { name: names.claim(&name), keys, numbers: Arc::clone(&numbers) })
     });
     slices.collect()

@@ -2,11 +2,8 @@
 
 use super::{asset_error, path};
 use crate::Error;
-use std::{
-    borrow::Cow,
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use crate::order;
+use std::{borrow::Cow, collections::BTreeMap, fmt};
 
 /// A set of files that assets are read from.
 ///
@@ -80,7 +77,7 @@ fn entries_of(folder: &str, files: impl Iterator<Item = String>) -> Vec<String> 
         let first_part = file.strip_prefix(&prefix)?.split_inclusive('/').next()?;
         Some(format!("{prefix}{first_part}"))
     });
-    BTreeSet::from_iter(entries).into_iter().collect()
+    order::distinct(entries)
 }
 
 impl fmt::Debug for AssetFiles {

@@ -1,6 +1,7 @@
 //! Tuning files: TOML, read into a type of the game's own.
 
 use super::{asset_error, loader::Loader, text::line_at};
+use crate::order;
 use crate::{Error, Fx, tilemap::Digest};
 use serde::de::DeserializeOwned;
 use serde_ignored::Path;
@@ -103,7 +104,7 @@ fn toml_error(text: &str, error: &toml::de::Error) -> Error {
 fn prepare_table(table: &mut DeTable<'_>, digest: &mut Digest, depth: u32) -> Result<(), Error> {
     // Another crate can switch `toml` to keeping the file's order, which must not count.
     let mut entries: Vec<_> = table.iter_mut().collect();
-    entries.sort_by(|left, right| left.0.get_ref().cmp(right.0.get_ref()));
+    order::sort_by(&mut entries, |left, right| left.0.get_ref().cmp(right.0.get_ref()));
     digest.text("table").count(entries.len());
     entries.into_iter().try_for_each(|(key, value)| {
         prepare(value.get_mut(), digest.text(key.get_ref()), depth + 1)

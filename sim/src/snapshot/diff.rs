@@ -4,6 +4,7 @@ use super::file::File;
 use super::stored::stored_in;
 use super::text::{fits_a_line, for_each_child, in_brief, in_full, shorten};
 use crate::codec::{Node, Value};
+use crate::order;
 use crate::section::{GAME, Key, Role, SavedSection, TIMERS, join};
 use crate::{Id, StoredValues, stored::Entry};
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,7 +66,7 @@ pub(super) fn diff(left: &File, right: &File) -> Vec<Difference> {
         finder.compare_sections(key, sides);
     }
     // Causes before symptoms: what a game sets, and only then the engine's bookkeeping.
-    finder.found.sort_by_key(|found| match found.entity {
+    order::sort_by_key(&mut finder.found, |found| match found.entity {
         None if found.section == GAME => (0, None),
         Some(id) => (1, Some(id)),
         None => (2, None),

@@ -4,6 +4,7 @@ use super::file::File;
 use super::stored::stored_in;
 use super::text::{field, for_each_line, in_full, list, rows};
 use crate::codec::{Node, Scalar, Value};
+use crate::order;
 use crate::section::{GAME, LAST_INPUT, PARTICLES, Role, SavedSection, TILEMAP, TIMERS};
 use crate::world::section_names;
 use crate::{Error, ErrorKind, Id, StoredValues};
@@ -113,7 +114,7 @@ fn by_id<'a>(
 ) -> Vec<(Id, SavedSection<'a>, Node<'a>)> {
     let each = |section: SavedSection<'a>| section.entries().map(move |(id, v)| (id, section, v));
     let mut values: Vec<_> = sections.flat_map(each).collect();
-    values.sort_by_key(|value| value.0);
+    order::sort_by_key(&mut values, |value| value.0);
     values
 }
 

@@ -21,6 +21,8 @@ pub(crate) struct Game {
     pub(crate) chosen: Option<String>,
     /// Texts to add to the licence notices.
     pub(crate) credits: Vec<String>,
+    /// Whether its web page trades speed for size.
+    pub(crate) small_page: bool,
     pub(crate) binary: String,
     pub(crate) features: Vec<String>,
     pub(crate) package: Package,
@@ -36,6 +38,7 @@ impl Game {
         let mut features: Vec<String> = settings.take("features")?.unwrap_or_default();
         features.extend(binary.required_features.iter().cloned());
         let credits: Vec<PathBuf> = settings.take("credits")?.unwrap_or_default();
+        let small_page = settings.take("small_page")?.unwrap_or(false);
         let (mut title, mut icon) = settings.take_title_and_icon()?;
         let games: Map<String, Value> = settings.take("games")?.unwrap_or_default();
         let usual = settings.take("game")?;
@@ -60,6 +63,7 @@ impl Game {
                 .iter()
                 .map(|path| notices::read(&folder.join(path)))
                 .collect::<Result<_>>()?,
+            small_page,
             binary: binary.name.clone(),
             features,
             package: package.clone(),

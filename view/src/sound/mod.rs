@@ -34,7 +34,7 @@ pub(crate) trait Speakers {
 }
 
 pub(crate) fn damaged(sound: &Sound) -> Error {
-    let (name, format) = (sound.name(), sound.extension().to_uppercase());
+    let (name, format) = (sound.name(), sound.extension().to_ascii_uppercase());
     Error::new(ErrorKind::Asset, format!("the sound {name:?} is an empty or damaged {format} file"))
         .with_help("export it again, as WAV or Ogg Vorbis")
         .in_file(sound.path())

@@ -11,11 +11,12 @@
 //! ```
 
 use super::{labels::Label, strips::Export};
+use crate::order;
 use crate::{
     Error,
     assets::{asset_error, tags::Tag},
 };
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 
 pub struct Numbering {
     /// One for each label.
@@ -35,7 +36,7 @@ impl Export<'_> {
         }
         let sure = |numbers, is_by_tag| Some(Numbering { numbers, is_by_tag, doubt: None });
         let written: Option<Vec<u32>> = labels.iter().map(|label| label.number).collect();
-        let places: BTreeSet<_> = labels.iter().map(|label| (label.layer, label.number)).collect();
+        let places = order::distinct(labels.iter().map(|label| (label.layer, label.number)));
         let written = written.filter(|_| places.len() == labels.len());
         if labels.iter().any(|label| label.tag.is_some()) {
             let from = |base| self.within_their_tags(labels, written.as_ref()?, base);
@@ -107,7 +108,7 @@ impl Export<'_> {
     /// the tags may have been fitted to the frames that are left.
     fn by_frame(&self, labels: &[Label<'_>], written: Vec<u32>) -> Option<Numbering> {
         let (first, last) = (*written.iter().min()?, *written.iter().max()?);
-        let distinct = Vec::from_iter(BTreeSet::from_iter(written.iter().copied()));
+        let distinct = order::distinct(written.iter().copied());
         let tagged = self.last_tagged();
         let is_from_one = first == 1 && tagged.is_none_or(|tagged| tagged < last);
         let base = u32::from(is_from_one);

@@ -5,6 +5,7 @@ use super::{
     labels::Label,
     numbering::Numbering,
 };
+use crate::order;
 use crate::{
     Error,
     assets::{asset_error, path, tags::Tag},
@@ -92,7 +93,7 @@ impl<'a> Export<'a> {
 
         let mut counted = labels.clone();
         if self.is_sorted {
-            counted.sort_by_key(|label| label.number);
+            order::sort_by_key(&mut counted, |label| label.number);
         }
         let is_plain = counted.iter().map(|label| label.number).eq((0..count).map(Some));
         if is_plain && self.last_tagged() < Some(count) {
@@ -110,7 +111,7 @@ impl<'a> Export<'a> {
         if !layers.any(|layer| self.could_pass_for_a_number(layer))
             && let Some(numbering) = self.numbering(&labels)
         {
-            let distinct = BTreeSet::from_iter(&numbering.numbers).len();
+            let distinct = order::distinct(&numbering.numbers).len();
             warnings.extend((may_be_several && distinct < labels.len()).then(numbers_restart));
             return self.numbered(&labels, numbering, warnings);
         }
@@ -138,7 +139,7 @@ impl<'a> Export<'a> {
     fn ordered(&self, mut labels: Vec<Label<'a>>) -> Vec<Label<'a>> {
         if self.is_sorted {
             for run in labels.chunk_by_mut(|a, b| (a.layer, &a.stem) == (b.layer, &b.stem)) {
-                run.sort_by_key(|label| label.number);
+                order::sort_by_key(run, |label| label.number);
             }
         }
         labels
@@ -150,9 +151,9 @@ impl<'a> Export<'a> {
         let labels = names.map(|(place, name)| Label::with_layer(place, name, &self.layers, tags));
         let mut labels = labels.collect::<Option<Vec<_>>>()?;
         if self.is_sorted {
-            labels.sort_by_key(|label| label.layer);
+            order::sort_by_key(&mut labels, |label| label.layer);
         }
-        let layers = BTreeSet::from_iter(labels.iter().map(|label| label.layer));
+        let layers = order::distinct(labels.iter().map(|label| label.layer));
         (2..=MOST_LAYERS).contains(&layers.len()).then(|| self.ordered(labels))
     }
 
@@ -181,7 +182,7 @@ impl<'a> Export<'a> {
     /// A warning if names that differ only in their numbers are not in the order of those.
     fn disorder(&self, labels: &[Label<'_>]) -> Option<Error> {
         let is_alike = labels.iter().all(|label| label.stem == labels[0].stem);
-        let numbers = BTreeSet::from_iter(labels.iter().filter_map(|label| label.number));
+        let numbers = order::distinct(labels.iter().filter_map(|label| label.number));
         let early = labels.windows(2).find(|pair| pair[0].number > pair[1].number)?;
         let [first, second] = [0, 1].map(|which| self.names[early[which].place]);
         (is_alike && numbers.len() == labels.len()).then(|| {
@@ -206,14 +207,13 @@ impl<'a> Export<'a> {
         }
         let is_in_order = frames.is_sorted_by_key(|&(_, number)| number);
         if self.is_sorted {
-            let distinct =
-                BTreeSet::from_iter(frames.iter().map(|(it, number)| (it.layer, *number)));
+            let distinct = order::distinct(frames.iter().map(|(it, number)| (it.layer, *number)));
             // Tags that overlap were exported one after the other.
             let start = |label: &Label<'_>| {
                 let tag = label.tag.filter(|_| distinct.len() < labels.len());
                 tag.and_then(|name| self.tags_named(name).next()).map(|tag| (tag.from, !tag.to))
             };
-            frames.sort_by_key(|&(label, number)| (start(label), number));
+            order::sort_by_key(&mut frames, |&(label, number)| (start(label), number));
         } else if let Some(warning) =
             self.disorder(labels).filter(|_| !is_in_order && layers.len() == 1)
         {
@@ -257,7 +257,7 @@ impl<'a> Export<'a> {
         named: Option<BTreeSet<&str>>,
         mut warn: impl FnMut(Error),
     ) -> Vec<Tag> {
-        let numbers = Vec::from_iter(BTreeSet::from_iter(numbers.iter().copied()));
+        let numbers = order::distinct(numbers.iter().copied());
         let present = self.tags.iter().filter(|tag| {
             let count = numbers.partition_point(|&number| number <= tag.to)
                 - numbers.partition_point(|&number| number < tag.from);

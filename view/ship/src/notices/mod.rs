@@ -52,6 +52,16 @@ fn of_package(package: &Package) -> Result<Option<Notice>> {
         }
     }
     paths.retain(|path| !path.is_dir());
+    // Where there is the choice, the terms are MIT's, which are a tenth as long.
+    let is_named = |path: &PathBuf, word: &str| {
+        path.file_name().unwrap_or_default().to_string_lossy().to_lowercase().contains(word)
+    };
+    let choices = ["MIT OR Apache-2.0", "Apache-2.0 OR MIT", "MIT/Apache-2.0"];
+    if choices.contains(&package.license.as_deref().unwrap_or_default())
+        && paths.iter().any(|path| is_named(path, "mit"))
+    {
+        paths.retain(|path| !is_named(path, "apache"));
+    }
     // The author's own packages often state nothing, and then there is nothing to pass on.
     if paths.is_empty() && package.license.is_none() && package.source.is_none() {
         return Ok(None);

@@ -59,7 +59,7 @@ impl Inspection {
 }
 
 fn fields_of(id: Id, simulation: &Simulation) -> Vec<Field> {
-    let mut fields = simulation.inspect(id);
-    fields.sort_by_key(|field| LAST_SECTIONS.contains(&field.section.as_str()));
-    fields
+    let is_last = |field: &Field| LAST_SECTIONS.contains(&field.section.as_str());
+    let (last, first): (Vec<_>, Vec<_>) = simulation.inspect(id).into_iter().partition(is_last);
+    [first, last].concat()
 }

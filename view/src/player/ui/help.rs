@@ -80,7 +80,7 @@ fn lines(session: &Session) -> Vec<Line> {
     sections.push(("VIEWER".to_owned(), shortcuts(session, ALWAYS)));
     sections.push(("MOUSE AND CAMERA".to_owned(), mouse_and_camera(session)));
     let game = bindings.chunk_by(|a, b| a.player == b.player).map(|own| {
-        let mut title = session.info().name.to_uppercase();
+        let mut title = session.info().name.to_ascii_uppercase();
         if session.run.simulation().setup().players > 1 {
             title += &format!(", PLAYER {}", own[0].player.number());
         }

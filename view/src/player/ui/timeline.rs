@@ -93,7 +93,7 @@ fn draw_buttons(painter: &mut Painter, session: &Session, timeline: &TimelineLay
         match command {
             Command::Help => centered(painter, "F1 keys", area, TEXT),
             Command::TakeOver => {
-                let key = session.name_of_key(Key::Button(Button::T)).to_uppercase();
+                let key = session.name_of_key(Key::Button(Button::T)).to_ascii_uppercase();
                 centered(painter, &format!("{key} take over"), area, TEXT);
             }
             _ => draw_icon(painter, command, area, session.is_paused()),

@@ -8,6 +8,7 @@
 //!  +-----+     +-----+
 //! ```
 
+use crate::order;
 use crate::{Fx, Vec2};
 
 /// Convex, with some area, and clockwise on screen.
@@ -96,7 +97,7 @@ fn joined(first: &[Vec2], second: &[Vec2]) -> Option<Piece> {
 
 /// The least convex outline around the points, clockwise from the leftmost.
 fn hull(mut points: Vec<Vec2>) -> Piece {
-    points.sort_by_key(|point| (point.x, point.y));
+    order::sort_by_key(&mut points, |point| (point.x, point.y));
     let mut corners = Vec::new();
     // Along the top, and then back along the bottom.
     for _ in 0..2 {

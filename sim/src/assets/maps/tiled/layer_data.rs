@@ -11,6 +11,9 @@ use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use std::io::{self, Read};
 
+/// `cargo ship` leaves the decoder out of a small page whose maps do not use it.
+const READS_ZSTANDARD: bool = option_env!("RATCHET_SHIP_NO_ZSTD").is_none();
+
 #[derive(Clone, Copy)]
 enum Encoding {
     Csv,
@@ -125,7 +128,12 @@ impl Encoding {
             ("base64", "") => Ok(Self::Base64),
             ("base64", "zlib") => Ok(Self::Zlib),
             ("base64", "gzip") => Ok(Self::Gzip),
-            ("base64", "zstd") => Ok(Self::Zstandard),
+            ("base64", "zstd") if READS_ZSTANDARD => Ok(Self::Zstandard),
+            ("base64", "zstd") => {
+                let error = data.place.error("this page was shipped with no reader of zstd");
+                Err(error
+                    .with_help("save the map with zlib, or take `small_page` out of Cargo.toml"))
+            }
             ("csv" | "base64", other) => {
                 Err(data.place.error(format!("the compression {other:?} is not supported here")))
             }
@@ -187,7 +195,10 @@ fn unpack(text: &str, encoding: Encoding, most_bytes: u64) -> io::Result<Vec<u8>
         Encoding::Csv | Encoding::Base64 => Box::new(packed),
         Encoding::Zlib => Box::new(ZlibDecoder::new(packed)),
         Encoding::Gzip => Box::new(GzDecoder::new(packed)),
-        Encoding::Zstandard => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
+        Encoding::Zstandard if READS_ZSTANDARD => {
+            Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?)
+        }
+        Encoding::Zstandard => return Err(io::ErrorKind::Unsupported.into()),
     };
     let mut bytes = Vec::new();
     reader.take(most_bytes).read_to_end(&mut bytes)?;

@@ -5,11 +5,11 @@ use super::{
     json,
     properties::{self, Members, PropertyReader, Value},
 };
+use crate::order;
 use crate::{
     Error, TileKind,
     assets::{asset_error, limit_error, loader::Loader, maps::settings, path},
 };
-use std::collections::BTreeSet;
 
 /// Counting those of the classes within it, which a small file could multiply without end.
 const MOST_VALUES_IN_A_CLASS: usize = 1024;
@@ -32,7 +32,7 @@ fn find(loader: &mut Loader<'_>, map_file: &str) -> Option<String> {
     loop {
         let mut files = loader.list(folder);
         files.retain(|file| path::strip_extension(file, "tiled-project").is_some());
-        files.sort();
+        order::sort_by(&mut files, Ord::cmp);
         if let [first, second, ..] = &files[..] {
             let message = format!("its classes are used, and those of {second} are not");
             let help = "keep one project in a folder";
@@ -63,7 +63,7 @@ fn read_classes(
     for _ in 0..MOST_NESTED_CLASSES {
         let values =
             waiting.iter().filter(|class| class.all("use").any(|it| it.text == "property"));
-        let unread = BTreeSet::from_iter(values.map(|class| class.string("name")));
+        let unread = order::distinct(values.map(|class| class.string("name")));
         for class in waiting.extract_if(.., |class| !mentions(class, &unread)) {
             add_class(loader, reader, class).map_err(|error| {
                 class.place.mark(error.within(format!("class {:?}", class.string("name"))))
@@ -76,8 +76,9 @@ fn read_classes(
     })
 }
 
-fn mentions(element: &Element, classes: &BTreeSet<&str>) -> bool {
-    element.get("propertytype").is_some_and(|name| classes.contains(name))
+/// `classes` is sorted.
+fn mentions(element: &Element, classes: &[&str]) -> bool {
+    element.get("propertytype").is_some_and(|name| classes.binary_search(&name).is_ok())
         || element.children.iter().any(|child| mentions(child, classes))
 }
 

@@ -1,5 +1,7 @@
 //! A game as a web page.
 
+mod packing;
+
 use crate::{
     compile::Build,
     error::{Error, InFile, Result},
@@ -26,26 +28,34 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     build.command.args(map_reader(&game.package).map(|feature| format!("--features={feature}")));
     build.rustflags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
     build.require("panic", "'abort'");
-    build.prefer("opt-level", "'s'");
+    // The linker otherwise pads every call and address to five bytes.
+    build
+        .rustflags
+        .extend(["--strip-debug", "--compress-relocations"].map(|it| format!("-Clink-arg={it}")));
+    if game.small_page && !holds_a_map(game.package.folder(), &uses_zstd) {
+        build.command.env("RATCHET_SHIP_NO_ZSTD", "1");
+    }
+    build.prefer("opt-level", if game.small_page { "'z'" } else { "'s'" });
     build.prefer("lto", "'fat'");
     build.prefer("codegen-units", "1");
     let built = build.run()?;
 
     // Both have one name, so a cached half of another build is never asked for.
     let stem = format!("game-{}", fingerprint(&[script.as_bytes(), &built.program]));
-    let (script_name, wasm_name) = (format!("{stem}.js"), format!("{stem}.wasm"));
+    let (script_name, wasm_name) = (format!("{stem}.js"), format!("{stem}.wasm.bin"));
+    let wasm = packing::pack(&built.program)?;
     let notices = notices::file(game, &built.linked, toolchain)?;
     let blanks = [
         ("title", escape_markup(&game.title)),
         ("script", script_name.clone()),
         ("wasm", wasm_name.clone()),
-        ("wasm_bytes", built.program.len().to_string()),
+        ("wasm_bytes", wasm.len().to_string()),
         ("icon", ICON.into()),
         ("licenses", notices.name.clone()),
     ];
     // The page is last, so that it never names a file that is not yet written.
     Ok(vec![
-        File::new(wasm_name, built.program),
+        File::new(wasm_name, wasm),
         File::new(script_name, script),
         File::new(ICON, game.icon.png(ICON_PIXELS)),
         notices,
@@ -58,16 +68,29 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
 fn map_reader(package: &Package) -> Option<String> {
     let sim = package.dependencies.iter().find(|used| used.name == "ratchet-sim")?;
     let name = sim.rename.as_ref().unwrap_or(&sim.name);
-    holds_a_map(package.folder()).then(|| format!("{name}/tiled"))
+    holds_a_map(package.folder(), &|_| true).then(|| format!("{name}/tiled"))
 }
 
-fn holds_a_map(folder: &Path) -> bool {
+fn is_a_map(name: &str, file: &Path) -> bool {
+    let is_json_map = || name.ends_with(".json") && holds(file, "\"tiledversion\"");
+    name.ends_with(".tmx") || name.ends_with(".tmj") || is_json_map()
+}
+
+fn uses_zstd(map: &Path) -> bool {
+    holds(map, "zstd")
+}
+
+fn holds(file: &Path, word: &str) -> bool {
+    fs::read(file).is_ok_and(|bytes| String::from_utf8_lossy(&bytes).contains(word))
+}
+
+fn holds_a_map(folder: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> bool {
     fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            !name.starts_with('.') && name != "target" && holds_a_map(&entry.path())
+            !name.starts_with('.') && name != "target" && holds_a_map(&entry.path(), is_wanted)
         } else {
-            name.ends_with(".tmx") || name.ends_with(".tmj")
+            is_a_map(&name, &entry.path()) && is_wanted(&entry.path())
         }
     })
 }
@@ -130,6 +153,21 @@ mod tests {
         {
             File::new(name, "").write(&folder.path().join(name)).unwrap();
             assert_eq!(map_reader(&package).as_deref(), expected);
+        }
+    }
+
+    #[test]
+    fn zstd_is_found_in_a_map_of_any_form_and_in_nothing_else() {
+        let cases = [
+            ("a.tmx", r#"<data compression="zstd">"#, true),
+            ("a.tmx", r#"<data compression="zlib">"#, false),
+            ("a.json", r#"{"compression": "zstd", "tiledversion": "1.11"}"#, true),
+            ("a.json", r#"{"compression": "zstd"}"#, false),
+        ];
+        for (name, text, expected) in cases {
+            let folder = tempfile::tempdir().unwrap();
+            fs::write(folder.path().join(name), text).unwrap();
+            assert_eq!(holds_a_map(folder.path(), &uses_zstd), expected, "{text}");
         }
     }
 
