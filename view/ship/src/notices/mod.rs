@@ -98,7 +98,9 @@ fn render(title: &str, notices: &[Notice]) -> String {
     let mut given = BTreeMap::new();
     for Notice { name, texts } in notices {
         page += &format!("\n{}\n{name}\n", "=".repeat(80));
-        for text in texts.iter().map(|text| text.trim_end().trim_start_matches('\n')) {
+        let pieces = texts.iter().flat_map(|text| around_apache_terms(text));
+        let pieces = pieces.map(|text| text.trim_end().trim_start_matches('\n'));
+        for text in pieces.filter(|text| !text.is_empty()) {
             match given.entry(text.split_whitespace().collect::<Vec<_>>()) {
                 Entry::Occupied(first) if text.len() > LONG_BYTES => {
                     let opening = first.key()[..first.key().len().min(6)].join(" ");
@@ -115,9 +117,29 @@ fn render(title: &str, notices: &[Notice]) -> String {
     page
 }
 
+/// Copies of that licence differ in what comes before and after its terms.
+fn around_apache_terms(text: &str) -> [&str; 3] {
+    let (first, last) = ("TERMS AND CONDITIONS FOR USE", "END OF TERMS AND CONDITIONS");
+    let start = text.find(first).unwrap_or(text.len());
+    let end = text[start..].find(last).map_or(text.len(), |length| start + length);
+    [&text[..start], &text[start..end], &text[end..]]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_terms_of_the_apache_licence_are_given_once_whatever_surrounds_them() {
+        let terms = format!("TERMS AND CONDITIONS FOR USE {}", "and so on ".repeat(60));
+        let notices = ["one", "two"].map(|name| Notice {
+            name: name.into(),
+            texts: vec![format!("By {name}\n{terms}END OF TERMS AND CONDITIONS\nFor {name}")],
+        });
+        let page = render("Game", &notices);
+        assert_eq!(page.matches(terms.trim()).count(), 1);
+        assert!(page.contains("By two") && page.contains("For two"));
+    }
 
     #[test]
     fn a_long_text_is_given_once_and_a_different_one_is_kept() {

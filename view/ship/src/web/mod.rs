@@ -38,6 +38,7 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     build.prefer("opt-level", if game.small_page { "'z'" } else { "'s'" });
     build.prefer("lto", "'fat'");
     build.prefer("codegen-units", "1");
+    build.prefer("incremental", "false");
     let built = build.run()?;
 
     // Both have one name, so a cached half of another build is never asked for.
