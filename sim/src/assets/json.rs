@@ -30,6 +30,14 @@ pub(super) fn optional_whole<'de, D: Deserializer<'de>>(
     Ok(Option::deserialize(deserializer)?.map(|Whole(number)| number))
 }
 
+/// As `whole`, for a number that may be negative.
+pub(super) fn signed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Error> {
+    let written = serde_json::Value::deserialize(deserializer)?.to_string();
+    let digits = written.trim_matches('"');
+    let number = digits.strip_suffix(".0").unwrap_or(digits).parse();
+    number.map_err(|_| de::Error::custom(format!("{written} is not a whole number")))
+}
+
 struct WholeVisitor;
 
 impl de::Visitor<'_> for WholeVisitor {

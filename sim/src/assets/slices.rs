@@ -1,6 +1,6 @@
 //! Aseprite's slices: named boxes and points that may move from frame to frame.
 
-use super::{limit_error, loader::DistinctNames};
+use super::{json, limit_error, loader::DistinctNames};
 use crate::order;
 use crate::{Error, Rect, Vec2, tilemap::Digest};
 use serde::Deserialize;
@@ -25,6 +25,7 @@ pub struct Slice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(super) struct Key {
+    #[serde(deserialize_with = "json::whole")]
     pub frame: u32,
     pub bounds: Bounds,
     /// From the corner of the bounds.
@@ -33,15 +34,21 @@ pub(super) struct Key {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(super) struct Bounds {
+    #[serde(deserialize_with = "json::signed")]
     pub x: i32,
+    #[serde(deserialize_with = "json::signed")]
     pub y: i32,
+    #[serde(deserialize_with = "json::signed")]
     pub w: i32,
+    #[serde(deserialize_with = "json::signed")]
     pub h: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub(super) struct Point {
+    #[serde(deserialize_with = "json::signed")]
     pub x: i32,
+    #[serde(deserialize_with = "json::signed")]
     pub y: i32,
 }
 

@@ -212,6 +212,10 @@ fn what_may_be_misread_warns() {
     let first_empty = Export { tags: &[("run", 2, 5)], ignored: &[0], ..PLAIN };
     assert_warns(&warnings(first_empty), "hero.json: the frames' names start at 1");
 
+    let mut shuffled = Export { split_tags: true, ..PLAIN }.sheet();
+    shuffled["frames"].as_array_mut().unwrap().reverse();
+    assert_warns(load(&shuffled).unwrap().warnings(), "hero.json: the frames' numbers start again");
+
     let mut swapped = PLAIN.sheet();
     swapped["frames"].as_array_mut().unwrap().swap(0, 1);
     let assets = load(&swapped).unwrap();
@@ -284,6 +288,9 @@ fn tags_of_several_files_find_their_frames_by_name() {
         let mut sheet = Export { tags, format, split_tags: true, ..PLAIN }.sheet();
         sheet["meta"]["frameTags"][1] = json!({"name": "bark", "from": 0, "to": 2});
         assert_eq!(played(&load(&sheet).unwrap().sprites()[0], "bark"), [4, 5, 6]);
+        let key = json!({"frame": 1, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}});
+        sheet["meta"]["slices"] = json!([{"name": "jaw", "keys": [key]}]);
+        assert_warns(load(&sheet).unwrap().warnings(), "hero.json: a slice moves");
     }
 }
 
@@ -334,8 +341,10 @@ fn slices_follow_the_frames_that_were_exported() {
     let after = assets.fingerprints();
     assert_eq!((after[0].0.as_str(), &after[1..]), ("slices hero", &before[..]));
 
-    sheet["meta"]["slices"][0]["keys"][0]["bounds"]["x"] = 7.into();
-    assert_ne!(load(&sheet).unwrap().fingerprints()[0], after[0]);
+    for (x, is_same) in [(json!(-2.0), true), (json!("-2"), true), (json!(7), false)] {
+        sheet["meta"]["slices"][0]["keys"][0]["bounds"]["x"] = x;
+        assert_eq!(load(&sheet).unwrap().fingerprints() == after, is_same);
+    }
     for odd in [json!("x"), json!(2_000_000_000)] {
         sheet["meta"]["slices"][0]["keys"][0]["bounds"]["x"] = odd;
         assert_warns(load(&sheet).unwrap().warnings(), "hero.json: the slices are left out: ");

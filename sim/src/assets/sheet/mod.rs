@@ -61,6 +61,13 @@ impl Loader<'_> {
                 frame.sprite_source_size = None;
             }
         }
+        let mut keys = slices.iter().flatten().flat_map(|(_, keys)| keys);
+        if strips[0].is_guessed && keys.any(|key| key.frame > 0) {
+            warnings.push(
+                asset_error("a slice moves, and it is unclear which of the frames it counts")
+                    .with_help("export each file to a sheet of its own, with the default names"),
+            );
+        }
         for strip in strips {
             let name = strip.layer.map_or(name.to_owned(), |layer| format!("{name}/{layer}"));
             let placed = strip.places.iter().map(|&place| (&frames[place], image));

@@ -81,8 +81,7 @@ impl Export<'_> {
     ) -> Option<Vec<u32>> {
         let numbers = labels.iter().zip(written).map(|(label, written)| {
             let number = written.checked_sub(base)?;
-            let is_within = |name| self.tags_named(name).any(|tag| tag.numbers().contains(&number));
-            label.tag.is_none_or(is_within).then_some(number)
+            label.tag.is_none_or(|name| self.is_in_tag(name, number)).then_some(number)
         });
         numbers.collect()
     }

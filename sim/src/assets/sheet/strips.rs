@@ -21,13 +21,16 @@ pub struct Strip {
     pub places: Vec<usize>,
     /// Each frame's number, as tags and slices count.
     pub numbers: Vec<u32>,
+    /// The numbers are only the frames' order, and may not be what slices count.
+    pub is_guessed: bool,
     pub tags: Vec<Tag>,
 }
 
 impl Strip {
-    fn of(labels: &[Label<'_>], tags: Vec<Tag>) -> Self {
+    fn guessed(labels: &[Label<'_>], tags: Vec<Tag>) -> Self {
         let places = labels.iter().map(|label| label.place).collect();
-        Self { layer: None, places, numbers: Vec::from_iter(0..labels.len() as u32), tags }
+        let numbers = Vec::from_iter(0..labels.len() as u32);
+        Self { layer: None, places, numbers, is_guessed: true, tags }
     }
 }
 
@@ -70,6 +73,10 @@ impl<'a> Export<'a> {
         self.tags_by_name.get(name).into_iter().flatten().copied()
     }
 
+    pub fn is_in_tag(&self, name: &str, number: u32) -> bool {
+        self.tags_named(name).any(|tag| tag.numbers().contains(&number))
+    }
+
     pub fn last_tagged(&self) -> Option<u32> {
         self.tags.iter().map(|tag| tag.to).max()
     }
@@ -78,9 +85,7 @@ impl<'a> Export<'a> {
         let tags = Vec::from_iter(self.tags_by_name.keys().copied());
         let names = || self.names.iter().copied().enumerate();
         let labels = self.ordered(names().map(|(at, name)| Label::new(at, name, &tags)).collect());
-        let count = labels.len() as u32;
-        let covers_all = self.last_tagged() == Some(count - 1);
-        if self.is_grid && !self.tags.is_empty() && !covers_all {
+        if self.is_grid && !self.tags.is_empty() && !self.tags_end_with_the_sheet() {
             return Err(asset_error("the frames are the cells of a grid, so the tags do not fit")
                 .with_help(
                     "export with \"Sprite\" as the source (no --split-grid), or without tags",
@@ -90,21 +95,15 @@ impl<'a> Export<'a> {
             warnings.extend(self.disorder(&labels));
             return Ok(vec![self.whole(&labels)?]);
         }
+        if let Some(labels) = self.all_frames(&labels) {
+            return Ok(vec![self.whole(&labels)?]);
+        }
 
-        let mut counted = labels.clone();
-        if self.is_sorted {
-            order::sort_by_key(&mut counted, |label| label.number);
-        }
-        let is_plain = counted.iter().map(|label| label.number).eq((0..count).map(Some));
-        if is_plain && self.last_tagged() < Some(count) {
-            return Ok(vec![self.whole(&counted)?]);
-        }
-        let is_one_title = labels.iter().all(|label| label.title == labels[0].title);
         // Tags that start again are those of a second file, unless the names give the one title.
-        let restarts = self.tags.iter().skip(1).any(|tag| tag.from == 0);
-        let may_be_several = restarts && !(is_one_title && labels[0].stem.contains(" #"));
+        let may_be_several =
+            self.tags_restart() && !(is_one_title(&labels) && labels[0].stem.contains(" #"));
         if may_be_several && let Some(tags) = self.tags_by_runs(&labels) {
-            return Ok(vec![Strip::of(&labels, tags)]);
+            return Ok(vec![Strip::guessed(&labels, tags)]);
         }
         let layered = self.layered(&tags);
         let mut layers = layered.iter().flatten().filter_map(|label| label.layer);
@@ -117,22 +116,54 @@ impl<'a> Export<'a> {
         }
         if let Some(layered) = layered {
             let numbering = self.numbering(&layered).ok_or_else(unclear_layers);
-            match numbering.and_then(|numbering| self.numbered(&layered, numbering, warnings)) {
-                // The tags were fitted to the whole sheet by hand.
-                Err(_) if covers_all => {}
-                strips => return strips,
+            let strips = numbering.and_then(|it| self.numbered(&layered, it, warnings));
+            if strips.is_ok() || !self.tags_end_with_the_sheet() {
+                return strips;
             }
         }
+        self.unnumbered(&labels, warnings).map(|strip| vec![strip])
+    }
+
+    /// A sign that the tags count the sheet's own frames, or were made to by hand.
+    fn tags_end_with_the_sheet(&self) -> bool {
+        self.last_tagged() == Some(self.names.len() as u32 - 1)
+    }
+
+    fn tags_restart(&self) -> bool {
+        self.tags.iter().skip(1).any(|tag| tag.from == 0)
+    }
+
+    /// The usual case: the names count from 0 with no gap, as far as the tags go.
+    fn all_frames(&self, labels: &[Label<'a>]) -> Option<Vec<Label<'a>>> {
+        let (mut labels, count) = (labels.to_vec(), labels.len() as u32);
+        if self.is_sorted && is_one_title(&labels) {
+            order::sort_by_key(&mut labels, |label| label.number);
+        }
+        let is_whole = labels.iter().map(|label| label.number).eq((0..count).map(Some));
+        (is_whole && self.last_tagged() < Some(count)).then_some(labels)
+    }
+
+    /// One sprite, where the names do not say which frames of one file these are.
+    fn unnumbered(&self, labels: &[Label<'_>], warnings: &mut Vec<Error>) -> Result<Strip, Error> {
         let numbers = Vec::from_iter(labels.iter().filter_map(|label| label.number));
-        if !self.tags.is_empty() && !covers_all && !numbers.is_sorted_by(|a, b| a < b) {
-            if let Some(tags) = self.tags_by_runs(&labels) {
-                return Ok(vec![Strip::of(&labels, tags)]);
-            } else if restarts && !is_one_title {
+        let restarts = !numbers.is_sorted_by(|earlier, later| earlier < later);
+        let is_unsure = restarts && !self.tags_end_with_the_sheet();
+        if !self.tags.is_empty() && (is_unsure || self.is_out_of_its_tags(labels)) {
+            if let Some(tags) = self.tags_by_runs(labels) {
+                return Ok(Strip::guessed(labels, tags));
+            } else if self.tags_restart() && !is_one_title(labels) {
                 return Err(numbers_restart());
             }
             warnings.push(numbers_restart());
         }
-        Ok(vec![self.whole(&labels)?])
+        Ok(Strip { is_guessed: is_unsure, ..self.whole(labels)? })
+    }
+
+    /// Whether the names give several tags, and a frame does not stand within the one it names.
+    fn is_out_of_its_tags(&self, labels: &[Label<'_>]) -> bool {
+        let named = || (0..).zip(labels).filter_map(|(place, label)| Some((place, label.tag?)));
+        order::distinct(named().map(|(_, name)| name)).len() > 1
+            && named().any(|(place, name)| !self.is_in_tag(name, place))
     }
 
     /// Puts 2 before 10 again, where the keys were sorted.
@@ -167,7 +198,7 @@ impl<'a> Export<'a> {
     /// One sprite, whose tags count these frames.
     fn whole(&self, labels: &[Label<'_>]) -> Result<Strip, Error> {
         self.check_tags(labels.len() as u32 - 1)?;
-        Ok(Strip::of(labels, self.tags.to_vec()))
+        Ok(Strip { is_guessed: false, ..Strip::guessed(labels, self.tags.to_vec()) })
     }
 
     fn check_tags(&self, last: u32) -> Result<(), Error> {
@@ -241,7 +272,8 @@ impl<'a> Export<'a> {
                     layer.iter().fold(warning, |it, name| it.within(format!("layer {name:?}"))),
                 );
             });
-            strips.push(Strip { layer: layer.map(str::to_owned), places, numbers, tags });
+            let layer = layer.map(str::to_owned);
+            strips.push(Strip { layer, places, numbers, is_guessed: false, tags });
         }
         // Layers of one frame are often a set of pictures, which a game picks from by index.
         if layers.len() > 1 && last == 0 {
@@ -281,6 +313,10 @@ impl<'a> Export<'a> {
     }
 }
 
+fn is_one_title(labels: &[Label<'_>]) -> bool {
+    labels.iter().all(|label| label.title == labels[0].title)
+}
+
 /// Aseprite gives a cell of the sprite's grid its place on the canvas, where a trim would be.
 fn is_grid_cell(frame: &Frame) -> bool {
     let both = frame.sprite_source_size.zip(frame.source_size);
@@ -301,7 +337,7 @@ fn unclear_layers() -> Error {
     asset_error("the frames are of several layers, and their names do not tell them apart")
         .with_help(
             "export without \"Split Layers\" (--split-layers), or one file with the default \
-         \"Item Filename\" and a different name for each layer",
+             \"Item Filename\" and a different name for each layer",
         )
 }
 
