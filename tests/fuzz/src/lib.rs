@@ -1,6 +1,8 @@
 //! What the fuzz targets share. They play the zoo, a game that fills every section of a snapshot
 //! and never panics by itself, so that every panic is the engine's.
 
+#[path = "../../../sim/tests/assets/aseprite/writer.rs"]
+pub mod aseprite;
 pub mod chunks;
 #[path = "../../../sim/tests/snapshots/reader.rs"]
 pub mod reader;

@@ -1,5 +1,6 @@
 //! Writes a few valid inputs for each fuzz target to start from.
 
+use crate::aseprite::{BLUE, Canvas, LAYER, RED, cel, knight, palette};
 use crate::replayer;
 use crate::zoo::{Zoo, full_zoo, zoo_at};
 use ratchet_replay::{Existing, Run};
@@ -9,6 +10,10 @@ use std::{fs, path::Path};
 const SCRIPT: &str = "game zoo\nseed 7\nplayers 2\nset level=3\nframes 30\n# a comment\n\
     0-5 fire  # another\n3 pointer=40,12.5 screen=8,8 wheel=-1\n\
     4-9 p2 fire stick=-1,0.5 right_stick=0,1 left_trigger=1 right_trigger=0.25\n";
+
+const SHEET_META: &str = r#"{"version":"1.3.2","layers":[{"name":"b"}],
+"frameTags":[{"name":"d","from":0,"to":1},{"name":"e","from":1,"to":1}],
+"slices":[{"name":"f","keys":[{"frame":0,"bounds":{"x":0,"y":0,"w":1,"h":1},"pivot":{"x":0,"y":0}}]}]}"#;
 
 /// Each target calls this as it starts, before libFuzzer reads the corpus.
 pub fn write() -> Result<(), Box<dyn std::error::Error>> {
@@ -38,5 +43,23 @@ pub fn write() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(scripts.join("plain"), SCRIPT)?;
     fs::write(scripts.join("quoted"), "set level=\"\\u{33}\"\nstate AAAA\n")?;
     fs::write(scripts.join("typed"), "0 type=\"Zoë\\b\\n\"\nstored 5254\n")?;
+    write_sprites(&corpus.join("sprites"))
+}
+
+fn write_sprites(folder: &Path) -> Result<(), Box<dyn std::error::Error>> {
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join("knight"), knight(RED))?;
+    let indexed = [palette(0, &[RED, BLUE]), LAYER.named("a"), cel(0, 0, 0).raw([2, 1], &[0, 1])];
+    fs::write(folder.join("indexed"), Canvas { bits: 8, ..Canvas::rgba(2, 1) }.file(&[&indexed]))?;
+    for (seed, names) in [
+        ("gaps", ["a 1.ase", "a 2.ase", "a 4.ase"]),
+        ("layers", ["a (b) 0.ase", "a (b) 1.ase", "a (c) 1.ase"]),
+        ("tags", ["a #d 0.ase", "a #d 1.ase", "a #e.ase"]),
+    ] {
+        let frames =
+            names.map(|name| format!(r#""{name}":{{"frame":{{"x":0,"y":0,"w":1,"h":1}}}}"#));
+        let sheet = format!(r#"{{"frames":{{{}}},"meta":{SHEET_META}}}"#, frames.join(","));
+        fs::write(folder.join(seed), sheet)?;
+    }
     Ok(())
 }
