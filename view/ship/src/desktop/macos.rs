@@ -88,6 +88,7 @@ mod tests {
             title: "Cat & Mouse: 2/3".into(),
             icon: Icon::ratchet(),
             chosen: None,
+            small_page: false,
             credits: Vec::new(),
             binary: "play".into(),
             features: Vec::new(),
