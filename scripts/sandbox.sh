@@ -20,7 +20,7 @@ start_sandbox() {
   work=$(mktemp -d)
   Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x1024x24 3>"$work/display" 2>/dev/null &
   xvfb=$!
-  trap 'kill $xvfb 2>/dev/null || true; rm -rf "$work"' EXIT
+  trap stop_sandbox EXIT
   has_display() {
     kill -0 $xvfb 2>/dev/null || fail "Xvfb did not start"
     [[ -s $work/display ]]
@@ -28,4 +28,9 @@ start_sandbox() {
   wait_until Xvfb has_display
   DISPLAY=:$(<"$work/display")
   export DISPLAY XDG_DATA_HOME=$work/data XDG_CONFIG_HOME=$work/config
+}
+
+stop_sandbox() {
+  kill $xvfb 2>/dev/null || true
+  rm -rf "$work"
 }
