@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { PAGES, ROOT, desktop, differences, extras, newTab, play, rendered, urlOf, verifiedDump } from "./support.mjs";
+import { PAGES, ROOT, desktop, differences, extras, newTab, play, playByHand, rendered, until, urlOf, verifiedDump } from "./support.mjs";
 
 const WIN = path.join(ROOT, "docs/starter/tests/win.rec");
 /** What the timeline and the panel take of a window. */
@@ -44,6 +44,28 @@ test("real keys play the starter, and the recording that it downloads verifies o
   assert.match(desktop("probe-replay", ["script", recording]), /jump[^]*right[^]*pause/);
   const { frames } = JSON.parse(desktop("probe-replay", ["info", recording, "--json"]));
   assert.equal(differences(shown, rendered("probe", recording, frames, 3)), 0, "a paused game holds still");
+});
+
+test("real keys win the starter's first level, and after a reload it continues from there", async (t) => {
+  const keys = { left: "ArrowLeft", right: "ArrowRight", down: "ArrowDown", jump: "Space" };
+  const info = (recording) => JSON.parse(desktop("probe-replay", ["info", recording, "--json"]));
+  const last = info(WIN).marks.find(({ name }) => name === "level_1_done").frame;
+  const spans = [...desktop("probe-replay", ["script", WIN]).matchAll(/^(\d+)(?:-(\d+))? +(.*)$/gm)];
+  const heldAt = (frame) => spans.filter(([, first, end]) => first <= frame && frame <= (end ?? first)).flatMap((it) => it[3].split(" "));
+
+  const tab = await playByHand(t, "starter");
+  await tab.page.evaluate(() => runFrames(1, 0));
+  for (let frame = 0; frame < last; frame++) {
+    const [before, now] = [heldAt(frame - 1), heldAt(frame)];
+    for (const action of before.filter((it) => !now.includes(it))) await tab.keyboard.up(keys[action]);
+    for (const action of now.filter((it) => !before.includes(it))) await tab.keyboard.down(keys[action]);
+    await tab.page.evaluate(() => runFrames(1, 16.67));
+  }
+  assert.deepEqual(info(await tab.downloadRecordingAtOnce()).marks.at(-1), { frame: last, name: "level_1_done" });
+
+  await tab.page.reload();
+  await until("the start", () => tab.page.isHidden("#loading"));
+  assert.match(verifiedDump(await tab.downloadRecordingAtOnce()), /screen: Title\s+level: 2\b/);
 });
 
 test("a link opens a desktop recording, which verifies, looks as it renders, and can be inspected", async (t) => {

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { PAGES, desktop, extras, newTab, pixel, play, portalUrl, until, urlOf, verifiedDump } from "./support.mjs";
+import { PAGES, desktop, extras, newTab, pixel, play, playByHand, portalUrl, until, urlOf, verifiedDump } from "./support.mjs";
 
 // A pixel of each quarter of the probe, in a tab of 256×256.
 const [SPRITE, COUNT, RIGHT] = [[64, 64], [64, 192], [192, 192]];
@@ -113,25 +113,10 @@ test("sound starts at the first input, music loops, and the choice of silence la
 });
 
 test("a hidden tab lets go of the keys, and owes no time on its return", async (t) => {
-  // A clock of the test's own, as a headless tab is never really hidden.
-  const prepare = () => {
-    let [waiting, time] = [[], 0];
-    window.requestAnimationFrame = (callback) => waiting.push(callback);
-    window.runFrames = (count, milliseconds) => {
-      while (count--) waiting.splice(0).forEach(((now) => (callback) => callback(now))((time += milliseconds)));
-    };
-    window.hide = (value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    };
-  };
-  const tab = await newTab(t, { prepare });
-  await tab.page.goto(urlOf("probe"));
-  await until("the start", () => tab.page.isHidden("#loading"));
+  const tab = await playByHand(t, "probe");
   await tab.keyboard.down("ArrowRight");
   await tab.page.evaluate(() => (runFrames(11, 16.67), hide(true), hide(false), runFrames(1, 60_000), runFrames(5, 16.67)));
-  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.evaluate(() => document.getElementById("download").click())]);
-  const recording = await download.path();
+  const recording = await tab.downloadRecordingAtOnce();
   assert.equal(framesOf(recording), 15);
   assert.match(desktop("probe-replay", ["script", recording]), /^0(-9|\.\.10)\s+right$/m);
 });
@@ -163,6 +148,12 @@ for (const ratio of [1, 1.5, 2, 3]) {
     assert.deepEqual((await stateOf(tab)).match(/\(\d+, \d+\)/g).slice(0, 3), ["(10, 20)", "(30, 40)", "(50, 60)"]);
   });
 }
+
+test("Tiled's JSON, LDtk and Aseprite files load as they do on the desktop", async (t) => {
+  const tab = await play(t, "probe");
+  await tab.color([8, 8], [200, 0, 200]);
+  assert.match(await stateOf(tab), /has_a_wall: true/);
+});
 
 test("a lost WebGL context is restored", async (t) => {
   const tab = await play(t, "probe");

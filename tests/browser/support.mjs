@@ -92,6 +92,28 @@ export async function play(test, game, settings = {}) {
   return tab;
 }
 
+/** A tab whose frames come only from `runFrames`, and that `hide` hides: a headless one never is. */
+export async function playByHand(test, game) {
+  const prepare = () => {
+    let [waiting, time] = [[], 0];
+    window.requestAnimationFrame = (callback) => waiting.push(callback);
+    window.runFrames = (count, milliseconds) => {
+      for (; count > 0; count--) {
+        time += milliseconds;
+        waiting.splice(0).forEach((callback) => callback(time));
+      }
+    };
+    window.hide = (value) => {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    };
+  };
+  const tab = await newTab(test, { prepare });
+  await tab.page.goto(urlOf(game));
+  await until("the start", () => tab.page.isHidden("#loading"));
+  return tab;
+}
+
 class Tab {
   constructor(page) {
     this.page = page;
@@ -144,6 +166,13 @@ class Tab {
     const file = path.join(fs.mkdtempSync(path.join(scratch, "download-")), download.suggestedFilename());
     await download.saveAs(file);
     return file;
+  }
+
+  /** For `playByHand`, where Playwright would wait for a frame before it clicked. */
+  async downloadRecordingAtOnce() {
+    const click = () => document.getElementById("download").click();
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.evaluate(click)]);
+    return download.path();
   }
 
   async downloadRecording() {

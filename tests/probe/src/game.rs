@@ -21,7 +21,7 @@ struct Tuning {
 
 /// Its canvas is 64×64. The sprite fills the top left quarter, and the tuned blue the top right.
 /// The bottom left is as red as ten times the stored count. The bottom right is white while `right`
-/// is held.
+/// is held. The top left 4×4 pixels are a tile of a Tiled JSON map, from an Aseprite file.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Probe {
     pub count: u8,
@@ -31,12 +31,16 @@ pub struct Probe {
     pub name: String,
     is_right_held: bool,
     has_music: bool,
+    /// Whether the LDtk level has its one solid tile.
+    has_a_wall: bool,
 }
 
 impl Game for Probe {
     fn info() -> GameInfo {
         let assets = AssetList::new(embed_assets!("$CARGO_MANIFEST_DIR/assets"))
             .sprite("square", "square.png")
+            .map("yard", "yard.tmj")
+            .map("cellar", "cellar.ldtk")
             .tuning::<Tuning>("tuning.toml")
             .sound("beep", "beep.wav")
             .music("hum", "hum.qoa");
@@ -45,8 +49,11 @@ impl Game for Probe {
     }
 
     fn start(world: &mut World, _: &Setup) -> Self {
-        world.spawn((Transform::at(0, 0), Look::sprite("square")));
-        Self { count: world.stored("count").unwrap_or(0), ..Self::default() }
+        world.load_map("cellar");
+        let has_a_wall = world.query_point(vec2(12, 4), Layers::ALL).next().is_some();
+        world.load_map("yard");
+        world.spawn((Transform::at(0, 0), Look::sprite("square").depth(-100)));
+        Self { count: world.stored("count").unwrap_or(0), has_a_wall, ..Self::default() }
     }
 
     fn update(&mut self, world: &mut World, input: &Inputs) {

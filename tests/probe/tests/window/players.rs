@@ -19,7 +19,10 @@ fn a_player_gets_the_title_the_icon_and_no_tools_and_finds_what_was_stored() {
     viewer.tap("F1 F2 F3 F5 F6 F7 space space");
     viewer.wait_for_color(COUNT, [20, 0, 0], true);
     let colors = std::collections::BTreeSet::from_iter(viewer.pixels(WHOLE));
-    assert_eq!(Vec::from_iter(colors), [[0, 0, 0], [0, 0, 100], [0, 200, 0], [20, 0, 0]]);
+    assert_eq!(
+        Vec::from_iter(colors),
+        [[0, 0, 0], [0, 0, 100], [0, 200, 0], [20, 0, 0], [200, 0, 200]]
+    );
     assert_eq!(viewer.title(), "The Probe");
 
     let (connection, _) = x11rb::connect(Some(display.name())).unwrap();
