@@ -6,6 +6,8 @@
 #[cfg(test)]
 mod colony;
 #[cfg(test)]
+mod corrections;
+#[cfg(test)]
 mod imports;
 #[cfg(test)]
 mod released;

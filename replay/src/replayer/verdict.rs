@@ -43,18 +43,44 @@ impl Verdict {
     }
 }
 
+/// For each rules version of the engine after the first, the wrong results that it corrected.
+const CORRECTIONS: [&str; ENGINE_RULES_VERSION as usize - 1] =
+    ["walks down stairs, at leaning walls and under slanted ceilings; moves at exact fits and \
+     symmetric squeezes; rays from a tile seam; and some sprite sheets and Tiled maps"];
+
+/// An earlier engine is left to [`corrections_since`], as most of its recordings still verify.
 pub(super) fn changed_versions(recording: &Recording, info: &GameInfo) -> Vec<String> {
-    let header = recording.header();
-    let versions = [
-        ("the engine's", header.engine_rules_version, ENGINE_RULES_VERSION),
-        (&format!("{}'s", info.name), header.rules_version, info.rules_version),
-    ];
-    let changed = versions.into_iter().filter(|(_, recorded, present)| recorded != present);
-    changed
-        .map(|(whose, recorded, present)| {
-            format!("it was recorded with {whose} rules version {recorded}, and this is {present}")
-        })
-        .collect()
+    let (engine, game) =
+        (recording.header().engine_rules_version, recording.header().rules_version);
+    let mut notes = Vec::new();
+    if !(1..=ENGINE_RULES_VERSION).contains(&engine) {
+        notes.push(changed_version("the engine", engine, ENGINE_RULES_VERSION));
+    }
+    if game != info.rules_version {
+        notes.push(changed_version(info.name, game, info.rules_version));
+    }
+    notes
+}
+
+/// What may explain a failure, if an earlier engine made the recording.
+pub(super) fn corrections_since(recording: &Recording) -> Vec<String> {
+    let recorded = recording.header().engine_rules_version;
+    if !(1..ENGINE_RULES_VERSION).contains(&recorded) {
+        return Vec::new();
+    }
+    let since = (2..).zip(CORRECTIONS).filter(|&(version, _)| version > recorded);
+    let mut notes = vec![changed_version("the engine", recorded, ENGINE_RULES_VERSION)];
+    notes.extend(since.map(|(version, cases)| format!("version {version} corrected {cases}")));
+    notes.push(
+        "if the run meets one of those, check that it still plays as it should, and `bless` it; \
+         Ratchet's docs/determinism.md lists them, under \"Corrected results\""
+            .to_owned(),
+    );
+    notes
+}
+
+fn changed_version(owner: &str, recorded: u32, present: u32) -> String {
+    format!("it was recorded with {owner}'s rules version {recorded}, and this is {present}")
 }
 
 pub(super) fn renumbered_actions(recording: &Recording, info: &GameInfo) -> Option<String> {

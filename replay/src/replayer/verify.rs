@@ -4,7 +4,7 @@ use super::{
     Replayer,
     pass::Pass,
     sync::SOAK_RELOAD_FRAMES,
-    verdict::{Verdict, changed_versions, renumbered_actions},
+    verdict::{Verdict, changed_versions, corrections_since, renumbered_actions},
 };
 use crate::{
     failure::{Failure, FailureKind},
@@ -228,6 +228,7 @@ impl Job {
             return Err(failure);
         }
         let (recording, notes) = (&self.recording, &mut self.verdict.notes);
+        notes.extend(corrections_since(recording));
         notes.extend(renumbered_actions(recording, pass.simulation.info()));
         let mut keyframes = recording.keyframes_from(failure.frame).iter();
         let keyframe = keyframes.find_map(|keyframe| recording.state_at(keyframe).ok());
@@ -264,6 +265,11 @@ impl Job {
     }
 
     fn stop(&mut self, failure: Failure) -> Stage {
+        // A corrected result can break a check, or an asset, before any hash is compared.
+        let was_recorded = self.recording.failure().is_some_and(|it| it.frame == failure.frame);
+        if self.verdict.failure.is_none() && !was_recorded {
+            self.verdict.notes.extend(corrections_since(&self.recording));
+        }
         match &self.verdict.failure {
             Some(Failure { fields_frame, .. }) => {
                 let error = Error::from(failure);

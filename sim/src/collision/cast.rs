@@ -58,7 +58,11 @@ impl Impact {
         }
     }
 
-    fn at_once(normal: Direction) -> Self {
+    pub(crate) fn on_corner(self, is_on_corner: bool) -> Self {
+        Self { is_on_corner, ..self }
+    }
+
+    pub(crate) fn at_once(normal: Direction) -> Self {
         Self { time: Fraction::ZERO, is_on_corner: false, normal, gap: Fx::ZERO, other_side: None }
     }
 }
@@ -119,7 +123,7 @@ impl Hull {
         }
         Some(match sides().nth(1) {
             // One of its sides may be a seam, and nothing here says which.
-            Some(_) => Impact { is_on_corner: true, ..Impact::at_once(Direction::of(-motion)) },
+            Some(_) => Impact::at_once(Direction::of(-motion)).on_corner(true),
             None => Impact::at_once(Direction::out_of(sides().next()?.span)),
         })
     }

@@ -47,6 +47,11 @@ impl Direction {
         self.x == 0 || self.y == 0
     }
 
+    /// Whether they differ by no more than the rounding of two sides in one line.
+    pub(crate) fn is_nearly(self, other: Self) -> bool {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) < 1 << (BITS - 24)
+    }
+
     /// Orders surfaces with these normals, the most level first.
     pub(crate) fn tilt(self) -> u64 {
         self.x.unsigned_abs()

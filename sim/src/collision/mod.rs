@@ -21,5 +21,6 @@ pub(crate) use cast::{Impact, NOTCH, SKIN};
 pub(crate) use direction::Direction;
 pub(crate) use fraction::Fraction;
 pub(crate) use index::{Body, Filer, Group, Index, Neighbors, Outgrown, Workspace};
+pub(crate) use overlap::TOLERANCE;
 pub(crate) use shape::{Pose, Shape};
 pub(crate) use sweep::Sweep;

@@ -5,7 +5,7 @@ use crate::{Fx, Vec2};
 
 /// Shapes that are this far into each other, 1/65536 px, or less, only touch. It hides the rounding
 /// in a turned corner. Two upright boxes have none, and are compared exactly.
-pub(super) const TOLERANCE: Fx = Fx::from_bits(1 << 16);
+pub(crate) const TOLERANCE: Fx = Fx::from_bits(1 << 16);
 
 impl Shape<'_> {
     #[inline(always)]
@@ -19,6 +19,12 @@ impl Shape<'_> {
     #[inline(never)]
     pub(super) fn hulls_overlap(&self, other: &Shape) -> bool {
         other.hull().less(&self.hull()).holds_origin(TOLERANCE)
+    }
+
+    /// Whether the point is inside a box or a polygon, or exactly on its outline.
+    pub(crate) fn reaches(&self, point: Vec2) -> bool {
+        let hull = self.hull().less(&Shape::point(point).hull());
+        hull.holds_origin(Fx::ZERO) || hull.has_origin_on_outline()
     }
 
     /// Whether the point is inside. A box holds its left and top sides, as a `Rect` does, so a

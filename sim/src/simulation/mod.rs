@@ -25,7 +25,7 @@ use std::{any::Any, fmt, marker::PhantomData, sync::Arc};
 
 /// The version of the engine's own rules. It rises only when a wrong result is corrected, which
 /// is the one change of the engine that can make an old recording stop verifying.
-pub const ENGINE_RULES_VERSION: u32 = 1;
+pub const ENGINE_RULES_VERSION: u32 = 2;
 
 const KEEPS_ITS_TYPE: &str = "a simulation keeps the type of game that it started with";
 

@@ -12,9 +12,9 @@ pub(crate) struct TileBody<'a> {
     pub one_way: bool,
 }
 
-impl TileBody<'_> {
+impl<'a> TileBody<'a> {
     /// Where each side starts and ends, clockwise.
-    pub fn sides(&self) -> impl Iterator<Item = (Vec2, Vec2)> {
+    pub fn sides(self) -> impl Iterator<Item = (Vec2, Vec2)> + use<'a> {
         let Rect { min, max } = self.bounds;
         let of_box = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
         let count = self.polygon.map_or(of_box.len(), <[Vec2]>::len);

@@ -11,16 +11,24 @@ pub(super) struct TileShape {
     pub polygon: Option<Box<[Vec2]>>,
 }
 
-/// For each kind and each set of flips, its shapes.
+/// For each kind and each set of flips, its shapes. Empty if no kind has any.
 pub(super) type ShapeTable = Arc<[[Box<[TileShape]>; Cell::FLIPS.len()]]>;
 
 impl Tilemap {
+    /// False if every solid tile is whole.
+    pub(crate) fn has_shapes(&self) -> bool {
+        !self.shape_table().is_empty()
+    }
+
     pub(super) fn shapes_of(&self, cell: Cell) -> &[TileShape] {
         cell.kind().map_or(&[], |kind| &self.shape_table()[kind][cell.flips_index()])
     }
 
     fn shape_table(&self) -> &ShapeTable {
         self.legend.shapes.get_or_init(|| {
+            if self.kinds().all(|kind| kind.shapes.is_empty()) {
+                return ShapeTable::default();
+            }
             let flipped = |shapes: &[Polygon], flips| {
                 shapes.iter().map(|shape| TileShape::new(shape, flips, self.tile_size())).collect()
             };

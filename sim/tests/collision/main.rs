@@ -5,12 +5,15 @@ mod brute_force;
 #[path = "../common/counting.rs"]
 mod counting;
 mod crowds;
+mod descents;
+mod exact_fits;
 mod handlers;
 mod limits;
 mod movers;
 mod oracle;
 mod platformer;
 mod queries;
+mod seams;
 mod shapes;
 mod support;
 mod terrain;

@@ -24,6 +24,16 @@ pub fn polygon(points: &[(i32, i32)]) -> Collider {
     Collider::polygon(&corners(points)).unwrap()
 }
 
+pub fn diamond() -> Collider {
+    polygon(&[(0, -4), (2, 0), (0, 4), (-2, 0)])
+}
+
+pub fn bodies() -> [Collider; 5] {
+    let bevelled = polygon(&[(-4, -4), (4, -4), (4, 2), (2, 4), (-2, 4), (-4, 2)]);
+    let triangle = polygon(&[(-4, -4), (0, -4), (0, 4)]);
+    [Collider::rect(8, 8), Collider::circle(4), bevelled, diamond(), triangle]
+}
+
 pub fn world_with_cells(pixels: i32) -> World {
     World::with_info(&GameInfo::new("cells").cell_size(pixels)).unwrap()
 }

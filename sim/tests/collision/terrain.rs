@@ -5,16 +5,6 @@ use ratchet_sim::prelude::*;
 
 const GRAVITY: Fx = fx!(0.5);
 
-fn diamond() -> Collider {
-    polygon(&[(0, -4), (2, 0), (0, 4), (-2, 0)])
-}
-
-fn bodies() -> [Collider; 5] {
-    let bevelled = polygon(&[(-4, -4), (4, -4), (4, 2), (2, 4), (-2, 4), (-4, 2)]);
-    let triangle = polygon(&[(-4, -4), (0, -4), (0, 4)]);
-    [Collider::rect(8, 8), Collider::circle(4), bevelled, diamond(), triangle]
-}
-
 fn walk(world: &mut World, id: Id, across: impl Into<Fx>, down: impl Into<Fx>) -> Slide {
     world.move_and_slide(id, Motion::walk(vec2(across, down)))
 }

@@ -1,5 +1,6 @@
 //! Moving platforms, lifts and doors.
 
+use super::escape::Escape;
 use super::mover::{MOST_SURFACES, Mover, Side};
 use super::nearby::Obstacle;
 use super::walk::FOOTING;
@@ -83,7 +84,7 @@ impl World {
             Some(floor) => (floor.normal, floor.normal.dot(by)),
             None => mover.push_of(&solid, &mover.shape, by)?,
         };
-        if mover.escape(&|_| true) {
+        if mover.escape(&|_| true) != Escape::Stuck {
             if floor.is_some() {
                 mover.slide();
             }
@@ -99,7 +100,7 @@ impl World {
 
     /// The way out for a body that a platform has pressed into, unless it is crushed.
     fn way_aside(&self, id: Id, platform: Id, by: Vec2) -> Option<Vec2> {
-        let mut mover = self.mover(id, Motion::slide(Vec2::ZERO))?;
+        let mut mover = self.mover(id, Motion::slide(-by))?;
         let solid = self.obstacle(platform)?;
         let before = Obstacle { shape: solid.shape.translate(-by), ..solid };
         let push = mover.push_of(&before, &mover.shape, by);
@@ -108,7 +109,8 @@ impl World {
         let is_aside = |way: Direction| {
             !way.opposes(pressure) || (!way.opposes(by) && way.dot(pressure) >= -Fx::HALF)
         };
-        mover.escape(&is_aside).then_some(mover.moved)
+        // Pressed exactly in the middle, it has no side to go to.
+        (mover.escape(&is_aside) == Escape::Free).then_some(mover.moved)
     }
 }
 

@@ -4,16 +4,24 @@
 use super::Hits;
 use super::mover::Mover;
 use super::nearby::Obstacle;
-use crate::collision::Direction;
+use crate::collision::{Direction, NOTCH};
 use crate::{Fx, Vec2};
 use std::ops::ControlFlow;
 
 /// The ways out of only this many solids are tried, so that a pile costs linear time.
 const MOST_WAYS: usize = 8;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Escape {
+    Free,
+    /// It is out, but the ways to the two sides of its heading were alike.
+    Balanced,
+    Stuck,
+}
+
 impl Mover<'_> {
-    /// False if no short, straight way that `is_allowed` leaves them all without entering another.
-    pub(super) fn escape(&mut self, is_allowed: &dyn Fn(Direction) -> bool) -> bool {
+    /// Takes a short, straight way that `is_allowed`, and leaves them all without entering another.
+    pub(super) fn escape(&mut self, is_allowed: &dyn Fn(Direction) -> bool) -> Escape {
         let is_around = |solid: &Obstacle| solid.top.is_none() && self.shape.overlaps(&solid.shape);
         let mut inside = Hits::new();
         let _ = self.world.each_near(self.shape.bounds(), &self.filter, |obstacle| {
@@ -23,7 +31,7 @@ impl Mover<'_> {
             ControlFlow::Continue(())
         });
         if inside.is_empty() {
-            return true;
+            return Escape::Free;
         }
         let inside = inside.sorted();
         let solids = || {
@@ -42,14 +50,30 @@ impl Mover<'_> {
         let own_ways =
             ways().take(MOST_WAYS).map(|(way, _)| way).filter(|way| !way.is_on_an_axis());
         let tried = Direction::AXES.into_iter().chain(own_ways).chain([Direction::of(sum)]);
-        let exits = tried.filter(|&way| is_allowed(way)).filter_map(|way| {
+        let exit_along = |way: Direction| {
             let distance = solids().map(|solid| self.shape.distance_out_of(&solid, way)).max()?;
             let exit = way.times(distance);
             let is_free = || self.sweep(Vec2::ZERO, exit).is_none_or(|stop| stop.travel == exit);
-            (distance <= longest && is_free()).then_some((distance, exit))
-        });
-        let Some((_, exit)) = exits.min_by_key(|&(distance, _)| distance) else { return false };
+            (is_allowed(way) && distance <= longest && is_free()).then_some((distance, exit))
+        };
+        let Some((distance, mut exit)) = tried.filter_map(exit_along).min_by_key(|exit| exit.0)
+        else {
+            return Escape::Stuck;
+        };
+        // The mirror image of the way out about an axis, if that is another way and as short.
+        let twin_about = |axis: Direction| {
+            let image = axis.times(axis.dot(exit) * 2) - exit;
+            let twin =
+                (!image.is_within(exit, NOTCH)).then(|| exit_along(Direction::of(image)))??;
+            ((twin.0 - distance).abs() <= NOTCH).then_some(twin.1)
+        };
+        let heading = self.motion.velocity;
+        let is_balanced = heading != Vec2::ZERO && twin_about(Direction::of(heading)).is_some();
+        // Of left and right, it takes the way back, so that a mirrored scene stays mirrored.
+        if exit.x.signum() * heading.x.signum() > 0 {
+            exit = twin_about(Direction::UP).unwrap_or(exit);
+        }
         self.moved = exit;
-        true
+        if is_balanced { Escape::Balanced } else { Escape::Free }
     }
 }

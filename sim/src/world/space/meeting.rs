@@ -3,8 +3,8 @@
 use super::Hit;
 use super::mover::{Mover, Side};
 use super::nearby::Obstacle;
-use super::walk::FOOTING;
-use crate::collision::{Direction, Impact, NOTCH, Shape};
+use super::walk::{FOOTING, JOIN};
+use crate::collision::{Direction, Impact, NOTCH, SKIN, Shape};
 use crate::{Fx, Rect, Vec2};
 use std::ops::ControlFlow;
 
@@ -44,8 +44,7 @@ impl Mover<'_> {
     }
 
     fn way_past_box(&self, other: Rect, motion: Vec2) -> Option<Vec2> {
-        let body = self.shape.translate(self.moved);
-        let own = body.bounds();
+        let own = self.shape.translate(self.moved).bounds();
         let (back, on) = (own.max - other.min, other.max - own.min);
         let (across, down) = (Vec2::RIGHT * motion.x.signum(), Vec2::DOWN * motion.y.signum());
         let ways = [
@@ -59,13 +58,32 @@ impl Mover<'_> {
                 return None;
             }
             let (shift, probe) = (way * overlap, ahead * PROBE);
-            let shifted = body.translate(shift);
-            let is_entered =
-                |other: &Obstacle| other.shape.overlaps(&shifted) && !other.shape.overlaps(&body);
             let helps = self.sweep(Vec2::ZERO, probe).is_some()
                 && self.sweep(shift, probe).is_none()
-                && !self.is_any_near(shifted.bounds(), is_entered);
+                && !self.enters_any(shift);
             helps.then_some(shift)
+        })
+    }
+
+    /// The first hair of a motion along a surface, if the way is clear after it.
+    pub(super) fn hop_along(&self, surface: Direction, motion: Vec2) -> Option<Vec2> {
+        let way = Direction::of(motion);
+        let is_clear = |&hop: &Vec2| {
+            way.dot(motion) > FOOTING.y
+                && !self.enters_any(hop)
+                && self.sweep(hop, way.times(JOIN)).is_none()
+        };
+        // It stopped short of a slanted surface, and a passage may have no room for that.
+        let closer = (!surface.is_on_an_axis()).then(|| -surface.times(SKIN));
+        [Vec2::ZERO].into_iter().chain(closer).map(|by| by + way.times(FOOTING.y)).find(is_clear)
+    }
+
+    /// Whether a shift would put the body in something that it is not in now.
+    fn enters_any(&self, shift: Vec2) -> bool {
+        let body = self.shape.translate(self.moved);
+        let shifted = body.translate(shift);
+        self.is_any_near(shifted.bounds(), |other| {
+            other.shape.overlaps(&shifted) && !other.shape.overlaps(&body)
         })
     }
 

@@ -13,12 +13,16 @@ mod mover;
 mod nearby;
 mod pairs;
 mod queries;
+mod ray;
+mod rim;
+mod slide;
+mod stride;
 mod walk;
 
 pub use filter::Filter;
 pub use hits::{Hit, Hits};
 pub use motion::{Motion, Slide, Touch};
-pub use queries::RayHit;
+pub use ray::RayHit;
 
 pub(crate) use cache::Space;
 pub(crate) use pairs::Pairs;

@@ -1,9 +1,10 @@
 //! Moves a body as far as solids let it.
 
+use super::escape::Escape;
 use super::nearby::Obstacle;
 use super::queries::shape_at;
 use super::{Filter, Hit, Motion, Slide, Touch};
-use crate::collision::{Direction, Impact, SKIN, Shape};
+use crate::collision::{Direction, Impact, Shape};
 use crate::{Collider, Fx, Id, Transform, Vec2, World};
 
 /// What is left of a move after this many surfaces is given up.
@@ -53,7 +54,7 @@ impl World {
         let Some(mut mover) = self.mover(id, motion) else {
             return (velocity, Slide { velocity, ..Slide::default() });
         };
-        if !mover.escape(&|_| true) {
+        if mover.escape(&|_| true) == Escape::Stuck {
             return (Vec2::ZERO, Slide { stuck: true, ..Slide::default() });
         }
         if mover.motion.is_walk {
@@ -150,30 +151,6 @@ impl Mover<'_> {
             down if down <= -least => Side::Floor,
             down if down >= least => Side::Ceiling,
             _ => Side::Wall,
-        }
-    }
-
-    pub(super) fn slide(&mut self) {
-        let wish = self.motion.velocity;
-        let mut motion = wish;
-        let mut last_normal: Option<Direction> = None;
-        for _ in 0..MOST_SURFACES {
-            let Some(stop) = self.advance(motion) else { return };
-            *match self.side_of(stop.normal) {
-                Side::Floor => &mut self.slide.floor,
-                Side::Wall => &mut self.slide.wall,
-                Side::Ceiling => &mut self.slide.ceiling,
-            } = Some(stop.touch());
-            motion = stop.normal.deflect(motion - stop.travel);
-            let velocity = stop.normal.deflect(self.slide.velocity);
-            // In a corner it would be sent back into the last surface, or back the way it came.
-            let is_cornered = last_normal.is_some_and(|last| last.dot(velocity) < -SKIN);
-            if is_cornered || velocity.wide_dot(wish) <= 0 {
-                self.slide.velocity = Vec2::ZERO;
-                return;
-            }
-            self.slide.velocity = velocity;
-            last_normal = Some(stop.normal);
         }
     }
 }

@@ -5,21 +5,6 @@ use crate::collision::{Pose, Shape};
 use crate::{Collider, Contact, Fx, Id, Layers, Rect, Transform, Vec2, World};
 use std::ops::ControlFlow;
 
-/// Where a ray ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RayHit {
-    /// What it met.
-    pub hit: Hit,
-    /// Where.
-    pub point: Vec2,
-    /// The unit vector out of the surface there. From inside a collider, it points back along the
-    /// ray.
-    pub normal: Vec2,
-    /// How far that is from the ray's start.
-    pub distance: Fx,
-}
-
 /// Far beyond every collider, and still far from where an `Fx` saturates.
 const HORIZON: Rect = Rect::ints(-(1 << 28), -(1 << 28), 1 << 29, 1 << 29);
 
@@ -143,27 +128,6 @@ impl World {
             ControlFlow::Continue(())
         });
         hits.sorted()
-    }
-
-    /// The first thing on the straight way from one point to another.
-    ///
-    /// Grazing counts, so no ray slips between two tiles. A ray that starts inside a collider meets
-    /// it at once. So does one that starts on its surface, unless it heads away.
-    ///
-    /// ```
-    /// # use ratchet_sim::prelude::*;
-    /// # let mut world = World::new();
-    /// let wall = world.spawn((Transform::at(20, 0), Collider::rect(8, 32)));
-    /// let ray = world.raycast(vec2(0, 0), vec2(100, 0), Layers::ALL).unwrap();
-    /// assert_eq!((ray.hit, ray.point, ray.normal), (Hit::Entity(wall), vec2(16, 0), Vec2::LEFT));
-    /// ```
-    pub fn raycast(&self, from: Vec2, to: Vec2, filter: impl Into<Filter>) -> Option<RayHit> {
-        let (start, motion) = (Rect::new(from, from), to - from);
-        let (hit, impact) = self.first_along(start, motion, &filter.into(), &|obstacle| {
-            obstacle.shape.cast_ray(from, motion)
-        })?;
-        let (travel, normal) = (impact.reach(motion), impact.normal.to_vec2());
-        Some(RayHit { hit, point: from + travel, normal, distance: travel.length() })
     }
 
     /// How an entity overlaps another, or a tile, whatever their masks. `None` if they do not

@@ -1,5 +1,6 @@
 //! How a body with gravity meets floors, slopes, steps, walls and ceilings.
 
+use super::Touch;
 use super::mover::{MOST_SURFACES, Mover, Side, Stop};
 use crate::collision::{Direction, SKIN};
 use crate::{Fx, Vec2};
@@ -12,7 +13,7 @@ pub(super) const JOIN: Fx = Fx::ratio(1, 16);
 
 /// What a walk is doing, which decides what the next surface does to it.
 #[derive(Clone, Copy)]
-enum Phase {
+pub(super) enum Phase {
     /// Going the way that it was asked to.
     Free,
     /// Following a floor sideways, with nothing left of its fall.
@@ -21,27 +22,51 @@ enum Phase {
     OnWall(Stop),
 }
 
+/// How a move across surfaces ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Loose,
+    AlongFloor,
+    /// Held up by two steep walls, or by one and a floor.
+    Wedged,
+}
+
+impl Ending {
+    fn wedged_if(is_held_up: bool) -> Self {
+        if is_held_up { Self::Wedged } else { Self::Loose }
+    }
+}
+
 impl Mover<'_> {
     pub(super) fn walk(&mut self) {
         let is_rising = self.motion.velocity.y < 0;
         let first_floor = if is_rising { None } else { self.floor_underfoot() };
         let start = self.moved;
-        if self.cross_surfaces(first_floor.is_some()) {
-            self.step_out_of_wedge(start);
-            return;
-        }
+        let ending = self.cross_surfaces(self.motion.velocity, Phase::Free, first_floor.is_some());
         let last_floor = self.slide.floor.or(first_floor.map(|floor| floor.touch()));
-        if let Some(last_floor) = last_floor.filter(|_| !is_rising) {
+        if ending == Ending::Wedged {
+            self.step_out_of_wedge(start);
+        } else if let Some(last_floor) = last_floor.filter(|_| !is_rising) {
             self.keep_to_ground(self.moved - start, last_floor.normal);
         } else if last_floor.is_some() {
             // A jump that met a slope may have gone on past its top.
             self.slide.floor = self.floor_underfoot().map(|floor| floor.touch());
         }
+        match (first_floor, self.slide.floor) {
+            (Some(first_floor), None) => self.regain_ground(start, first_floor),
+            (Some(_), Some(_)) => self.finish_run(start),
+            (None, Some(_)) if ending == Ending::AlongFloor && !is_rising => self.finish_run(start),
+            (None, _) => {}
+        }
     }
 
-    /// Makes the move. True if it ends held up by two steep walls, or by one and a floor.
-    fn cross_surfaces(&mut self, began_on_floor: bool) -> bool {
-        let (mut motion, mut phase) = (self.motion.velocity, Phase::Free);
+    /// Makes a move.
+    pub(super) fn cross_surfaces(
+        &mut self,
+        mut motion: Vec2,
+        mut phase: Phase,
+        began_on_floor: bool,
+    ) -> Ending {
         for _ in 0..MOST_SURFACES {
             let Some(stop) = self.advance(motion) else { break };
             let (rest, normal) = (motion - stop.travel, stop.normal);
@@ -61,7 +86,7 @@ impl Mover<'_> {
                     self.slide.floor = Some(stop.touch());
                     velocity.y = velocity.y.min(Fx::ZERO);
                     if let Phase::OnWall(_) = phase {
-                        return self.motion.velocity.y > 0;
+                        return Ending::wedged_if(self.motion.velocity.y > 0);
                     }
                     (motion, phase) = (normal.follow(rest.x), Phase::OnFloor);
                 }
@@ -83,7 +108,7 @@ impl Mover<'_> {
                     motion = normal.deflect(Vec2::new(rest.x, rest.y.max(Fx::ZERO)));
                 }
                 (Side::Wall, Phase::OnWall(other)) if is_wedge(&other, &stop, rest.y) => {
-                    return self.end_in_wedge([other, stop], rest.y);
+                    return Ending::wedged_if(self.end_in_wedge([other, stop], rest.y));
                 }
                 (Side::Wall, _) => {
                     let is_grounded = match phase {
@@ -109,7 +134,7 @@ impl Mover<'_> {
                 }
             }
         }
-        false
+        if let Phase::OnFloor = phase { Ending::AlongFloor } else { Ending::Loose }
     }
 
     /// True if the walls hold the body up.
@@ -147,7 +172,7 @@ impl Mover<'_> {
         }
     }
 
-    fn floor_underfoot(&self) -> Option<Stop> {
+    pub(super) fn floor_underfoot(&self) -> Option<Stop> {
         self.sweep_for(Vec2::ZERO, FOOTING, |impact| self.side_of(impact.normal) == Side::Floor)
     }
 
@@ -184,8 +209,9 @@ impl Mover<'_> {
     }
 
     /// Brings a body that was on a floor down to where the ground has gone: over a crest, down a
-    /// slope or down a step. Off a ledge, it is left to fall.
-    fn keep_to_ground(&mut self, walked: Vec2, last_normal: Vec2) {
+    /// slope or down a step. Off a ledge, it is left to fall. Gives the floor, unless
+    /// there is none or it is a wedge.
+    pub(super) fn keep_to_ground(&mut self, walked: Vec2, last_normal: Vec2) -> Option<Stop> {
         let climbed = (-walked.y).max(Fx::ZERO);
         let reach = |normal: Vec2| {
             let descent = walked.x.abs() * normal.x.abs() / normal.y.abs();
@@ -205,10 +231,32 @@ impl Mover<'_> {
         }
         // At the foot of a steep wall, that may be met a hair before the floor.
         let floor = ground.or_else(|| below.and_then(|_| self.floor_underfoot()));
+        let floor = floor.filter(|floor| !self.is_over_a_gap(floor));
         self.slide.floor = floor.map(|floor| floor.touch());
-        if floor.is_some() {
+        if floor.is_none() && below.is_some_and(|below| below.travel.y <= FOOTING.y) {
+            self.slide.floor = self.wedge_underfoot();
+        }
+        if self.slide.floor.is_some() {
             self.slide.velocity.y = Fx::ZERO;
         }
+        floor
+    }
+
+    /// Whether the body is on a floor by only a hair, over a gap that it just fits and will fall into.
+    fn is_over_a_gap(&self, floor: &Stop) -> bool {
+        self.way_past(floor.hit, Vec2::DOWN).is_some_and(|shift| {
+            let across = Vec2::RIGHT * shift.x.signum() * FOOTING.y;
+            self.sweep(shift + Vec2::DOWN * JOIN, across).is_some()
+        })
+    }
+
+    /// What holds the body up where it has no floor, if steep walls do.
+    fn wedge_underfoot(&mut self) -> Option<Touch> {
+        let (place, slide) = (self.moved, self.slide);
+        self.cross_surfaces(Vec2::DOWN * JOIN, Phase::Free, false);
+        let holder = self.slide.floor.filter(|_| self.moved.is_within(place, FOOTING.y));
+        (self.moved, self.slide) = (place, slide);
+        holder
     }
 
     /// A one-way floor has no side to step up, so one a hair higher than the last is walked into.

@@ -172,9 +172,9 @@ fn what_a_later_version_must_understand_is_refused_by_name() {
 
 #[test]
 fn a_raised_engine_rules_version_is_told() {
-    let (_folder, opened) = changed(|chunks| chunks[0].payload[0] = 0);
+    let (_folder, opened) = changed(|chunks| chunks[0].payload[0] = 3);
     let notes = original().verify(&opened.unwrap()).unwrap().notes;
-    assert_eq!(notes, ["it was recorded with the engine's rules version 0, and this is 1"]);
+    assert_eq!(notes, ["it was recorded with the engine's rules version 3, and this is 2"]);
 }
 
 #[test]
