@@ -100,7 +100,10 @@ impl Folder {
     }
 
     pub fn run_edition(&self, edition: &str, words: &str) -> Ran {
-        self.command(BINARY).env("EDITION", edition).args(words.split(' ')).output().unwrap().into()
+        let mut command = self.command(BINARY);
+        command.env("EDITION", edition).args(words.split(' '));
+        // On rare occasions, Wine fails to start a program.
+        command.output().or_else(|_| command.output()).unwrap().into()
     }
 
     /// Runs a line of shell, in which `$FAULTS` is the binary.
