@@ -63,8 +63,8 @@ pub use scene::{
     Stroke, TextAlign, TextStyle, Tracking, Viewport,
 };
 pub use simulation::{
-    AnyGame, ENGINE_RULES_VERSION, Game, GameEntry, GameInfo, GameOption, Games, Rules, Simulation,
-    Snapshot,
+    AnyGame, ENGINE_RULES_VERSION, Game, GameEntry, GameInfo, GameOption, Games, Hint, Rules,
+    Simulation, Snapshot,
 };
 pub use snapshot::{Difference, DumpOptions, Field, SavedState, StateHash};
 pub use storage::{Id, State};
@@ -75,3 +75,10 @@ pub use world::{
     Align, All, Appearance, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look, Motion,
     Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, World,
 };
+
+/// Shared with the search in `ratchet-replay`. This is not API, and may change in any release.
+#[doc(hidden)]
+pub mod __survey {
+    pub use crate::codec::{Reading, Sort, mix};
+    pub use crate::simulation::Survey;
+}

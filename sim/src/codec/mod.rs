@@ -8,6 +8,7 @@ mod digest;
 mod envelope;
 mod fault;
 mod names;
+mod readings;
 mod serializer;
 mod tag;
 mod tree;
@@ -18,6 +19,8 @@ pub(crate) use digest::{digest, digest_each};
 pub(crate) use envelope::Envelope;
 pub(crate) use fault::Fault;
 pub(crate) use names::Names;
+pub(crate) use readings::Reader;
+pub use readings::{Reading, Sort, mix};
 pub(crate) use serializer::TreeWriter;
 pub(crate) use tree::{Bytes, Items, Node, Scalar, Value};
 

@@ -1,6 +1,6 @@
 //! What a game gives the engine.
 
-use super::{GameInfo, Rules};
+use super::{GameInfo, Hint, Rules};
 use crate::{Draw, Inputs, Player, PlayerInput, Setup, State, World};
 
 /// A game: a struct of its own state, and the code that starts it and moves it on.
@@ -60,6 +60,12 @@ pub trait Game: State {
     /// A bot with nothing to do gives `Some(PlayerInput::new())`: the tools take `None` in a run's
     /// first frame to mean that there is no bot.
     fn bot(&self, world: &World, player: Player) -> Option<PlayerInput> {
+        None
+    }
+
+    /// What tells this state from others, for the search of `explore`. With `None`, the search
+    /// works that out by itself.
+    fn explore_hint(&self, world: &World) -> Option<Hint> {
         None
     }
 }

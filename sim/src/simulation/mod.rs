@@ -3,6 +3,7 @@
 mod drawing;
 mod game;
 mod games;
+mod hint;
 mod info;
 mod option;
 mod rules;
@@ -10,13 +11,16 @@ mod running;
 mod saving;
 mod setup;
 mod snapshot;
+mod survey;
 
 pub use game::Game;
 pub use games::{GameEntry, Games};
+pub use hint::Hint;
 pub use info::GameInfo;
 pub use option::GameOption;
 pub use rules::Rules;
 pub use snapshot::Snapshot;
+pub use survey::Survey;
 
 use crate::world::Pairs;
 use crate::{Assets, Error, ErrorKind, Event, InputFrame, Setup, StoredValues, World};

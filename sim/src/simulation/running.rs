@@ -1,6 +1,7 @@
 //! A game whose type is hidden, so that one `Simulation` and one set of tools serve every game.
 
-use super::{Game, GameInfo, Rules, rules::Handlers};
+use super::{Game, GameInfo, Hint, Rules, rules::Handlers};
+use crate::codec::Reader;
 use crate::section::{GAME, Key, Loader, Visit, show_single};
 use crate::world::{GamePhases, Pairs};
 use crate::{Draw, Error, InputFrame, Inputs, Player, PlayerInput, World};
@@ -13,6 +14,8 @@ pub(super) trait Running: Any + Send + Sync {
     fn draw(&self, world: &World, draw: &mut Draw);
     fn check(&self, world: &World) -> Result<(), String>;
     fn bot(&self, world: &World, player: Player) -> Option<PlayerInput>;
+    fn explore_hint(&self, world: &World) -> Option<Hint>;
+    fn read(&self, key: u64, reader: &mut Reader);
     fn boxed_copy(&self) -> Box<dyn Running>;
     /// False, with nothing changed, if `source` is a game of another type.
     fn copy_from(&mut self, source: &dyn Any) -> bool;
@@ -91,6 +94,14 @@ impl<G: Game> Running for Typed<G> {
 
     fn bot(&self, world: &World, player: Player) -> Option<PlayerInput> {
         self.game.bot(world, player)
+    }
+
+    fn explore_hint(&self, world: &World) -> Option<Hint> {
+        self.game.explore_hint(world)
+    }
+
+    fn read(&self, key: u64, reader: &mut Reader) {
+        reader.read(key, &self.game);
     }
 
     fn boxed_copy(&self) -> Box<dyn Running> {

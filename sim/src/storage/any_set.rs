@@ -1,7 +1,7 @@
 //! Sparse sets of a game's own types, which the engine cannot name.
 
 use super::{ById, Contents, Id, SparseSet, State, type_list::TypeList};
-use crate::codec::{Fault, TreeReader};
+use crate::codec::{Fault, Reader, TreeReader};
 use crate::{Error, ErrorKind};
 use std::any::{Any, TypeId, type_name};
 
@@ -57,6 +57,9 @@ pub(crate) trait StateSet: AnySet {
 
     fn holds(&self, id: Id) -> bool;
 
+    /// Appends the readings of its values, summed if there are several.
+    fn read(&self, key: u64, reader: &mut Reader);
+
     /// Appends the next value of `reader`, as that of an id which the set does not hold.
     fn read_one(&mut self, id: Id, reader: &mut TreeReader) -> Result<(), Fault>;
 }
@@ -71,6 +74,13 @@ impl<T: State> StateSet for SparseSet<T> {
 
     fn holds(&self, id: Id) -> bool {
         self.contains(id)
+    }
+
+    fn read(&self, key: u64, reader: &mut Reader) {
+        match self.values() {
+            [lone] => reader.read(key, lone),
+            values => reader.read_each(key, values),
+        }
     }
 
     fn read_one(&mut self, id: Id, reader: &mut TreeReader) -> Result<(), Fault> {
