@@ -7,7 +7,7 @@
 //! |---|---|
 //! | get the whole command line for your games | [`main`] |
 //! | test a game | [`testing`] |
-//! | run, verify, bless, trim, compare or soak from code | [`Replayer`] |
+//! | run, verify, bless, trim, compare, soak or explore from code | [`Replayer`] |
 //! | record from a game loop of your own | [`Recorder`] |
 //! | read a recording, or seek in it | [`Recording`], [`Playback`] |
 //!
@@ -66,6 +66,7 @@ pub use {
     tools::{
         bless::Blessing,
         diff::Diff,
+        explore::{Explore, ExploreFailure, ExploreReport, InputChange, Reached, Repair},
         run::{Outcome, Run},
         soak::{Soak, SoakFailure, SoakReport},
     },

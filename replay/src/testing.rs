@@ -21,7 +21,7 @@ use crate::{
     recording::Recording,
     replayer::Replayer,
     text::count,
-    tools::{run::Run, soak::Soak},
+    tools::{explore::Explore, run::Run, soak::Soak},
 };
 use ratchet_sim::{
     DumpOptions, Error, Game, Games, Setup, Simulation, StateHash, StoredValues, World,
@@ -145,6 +145,26 @@ pub fn soak<G: Game>(seeds: Range<u64>, frames: u32) {
         or_panic(write_script(&recording, |line| text.extend(["\n", line])));
     }
     panic!("{text}");
+}
+
+/// Lets the engine [explore](Replayer::explore) until it makes this mark, and returns the game
+/// there.
+///
+/// It fails if that takes more than `steps`, or if the game fails on the way. The report then
+/// names a map of where the search has been, and a recording of each failure.
+#[track_caller]
+pub fn check_reachable<G: Game>(mark: &str, steps: u64) -> Played<G> {
+    let folder = or_panic(tempfile::Builder::new().prefix("ratchet-explore-").tempdir());
+    let explore = Explore::new().reach(mark).steps(steps).out(folder.path(), Existing::Keep);
+    let explore = explore.map(folder.path().join("map.png"), Existing::Keep).for_a_test();
+    let report = or_panic(replayer::<G>().explore(explore));
+    report.notes.iter().for_each(|note| eprintln!("note: {note}"));
+    let reached = report.reached.iter().find(|it| it.mark == mark).filter(|_| report.is_ok());
+    if let Some(path) = reached.and_then(|it| it.recording.as_ref()) {
+        return verify(path, false);
+    }
+    _ = folder.keep();
+    panic!("{report}");
 }
 
 fn replayer<G: Game>() -> Replayer {

@@ -8,6 +8,8 @@ mod colony;
 #[cfg(test)]
 mod corrections;
 #[cfg(test)]
+mod explored;
+#[cfg(test)]
 mod imports;
 #[cfg(test)]
 mod released;

@@ -144,6 +144,11 @@ impl Game for Platformer {
             None => Ok(()),
         }
     }
+
+    /// `cargo replay explore` works without this, but takes more steps.
+    fn explore_hint(&self, world: &World) -> Option<Hint> {
+        Some(Hint::new((self.screen, self.level)).places_of::<Hero>(world))
+    }
 }
 
 impl Platformer {

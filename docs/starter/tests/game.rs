@@ -2,11 +2,17 @@ use platformer::{Platformer, Screen};
 use ratchet_replay::testing::*;
 use ratchet_sim::StoredValues;
 
-/// After a change made on purpose: `cargo replay bless tests/win.rec`.
+/// After a change made on purpose: `cargo replay bless --repair tests/win.rec`.
 #[test]
 fn the_golden_run_still_wins() {
     let played = check_sync::<Platformer>("tests/win.rec");
     assert_eq!((played.game().screen, played.game().falls), (Screen::Won, 0));
+}
+
+/// The engine finds its own way. If it cannot, the failure names a map of where it has been.
+#[test]
+fn the_game_can_be_won() {
+    check_reachable::<Platformer>("level_2_done", 1_000_000);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The command line's grammar.
 
-use crate::replayer::DEFAULT_TIMEOUT_SECONDS;
+use super::explore::ExploreArguments;
+use crate::{replayer::DEFAULT_TIMEOUT_SECONDS, tools::explore::DEFAULT_STEPS};
 use clap::{
     Args, Parser, Subcommand, ValueHint,
     builder::{PathBufValueParser, TypedValueParser},
@@ -96,9 +97,17 @@ pub(super) enum Command {
         /// Renew one even if it loses a mark, an action or an option, or is damaged
         #[arg(long)]
         force: bool,
+        /// If a mark is no longer reached, search for input that reaches it, close to the old
+        #[arg(long)]
+        repair: bool,
+        /// How many steps that search may take for each file
+        #[arg(long, value_name = "N", requires = "repair", default_value_t = DEFAULT_STEPS)]
+        steps: u64,
     },
     /// Play many seeds with random input, and shrink each failure to a short recording
     Soak(SoakArguments),
+    /// Let the engine play, to reach marks and to find the failures deep in a game
+    Explore(ExploreArguments),
     /// Show what the engine reads from a sprite manifest, a sheet or a map
     Assets {
         /// sprites.json, an Aseprite or TexturePacker sheet, or a Tiled map
@@ -222,11 +231,11 @@ pub(super) struct SoakArguments {
     pub force: bool,
 }
 
-fn one_file() -> impl TypedValueParser<Value = PathBuf> {
+pub(super) fn one_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(one_path)
 }
 
-fn parse_shard(text: &str) -> Result<(u64, u64), String> {
+pub(super) fn parse_shard(text: &str) -> Result<(u64, u64), String> {
     let shard = parse_pair(text, "/").filter(|&(number, count)| count > 0 && number <= count);
     shard.ok_or_else(|| "write it as I/N, with I from 1 to N, such as 1/4".to_owned())
 }

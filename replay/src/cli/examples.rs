@@ -18,8 +18,12 @@ const EXAMPLES: &[(&str, bool)] = &[
     ("script a.rec > moves.txt", false),
     ("trim a.rec --to 600 --out b.rec", false),
     ("bless a.rec b.rec", false),
+    ("bless --repair win.rec", false),
     ("soak GAME --seeds 0..200 --frames 3600", true),
     ("soak GAME --seeds 0..1000 --shard 1/4 --out failures", false),
+    ("explore GAME --reach won --map map.png", true),
+    ("explore GAME --steps 50000000 --shard 1/4 --out found", false),
+    ("explore --from level3.rec", false),
     ("assets assets/sprites/sprites.json", false),
     ("completions bash > ~/.local/share/bash-completion/completions/PROGRAM", false),
 ];

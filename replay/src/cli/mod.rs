@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod edit;
 mod examples;
+mod explore;
 mod inspect;
 mod output;
 mod play;
@@ -120,8 +121,11 @@ impl Context {
             Command::Diff { a, b } => self.diff(&a, &b),
             Command::Script { file } => self.script(&file),
             Command::Trim { file, to, output } => self.trim(&file, to.as_deref(), &output),
-            Command::Bless { files, force } => self.bless(&files, force),
+            Command::Bless { files, force, repair, steps } => {
+                self.bless(&files, force, repair.then_some(steps))
+            }
             Command::Soak(arguments) => self.soak(arguments),
+            Command::Explore(arguments) => self.explore(arguments),
             Command::Assets { file } => self.assets(&file),
             Command::Completions { shell } => {
                 let (mut grammar, mut script) = (grammar(self.replayer.games()), Vec::new());

@@ -9,6 +9,7 @@ use ratchet_sim::{Difference, Error};
 use serde_json::{Value, json};
 use std::{
     fmt::Display,
+    path::Path,
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
@@ -112,6 +113,22 @@ pub(super) fn failure_json(failure: &Failure) -> Value {
         "fields_frame": failure.fields_frame,
         "fields": fields_json(&failure.fields),
     })
+}
+
+/// A failure that `soak` or `explore` has found, and shortened.
+pub(super) fn found_failure_json(
+    failure: &Failure,
+    seed: u64,
+    found_at_frame: u32,
+    recording: Option<&Path>,
+    command: Option<&str>,
+) -> Value {
+    let mut object = failure_json(failure);
+    object["seed"] = seed.into();
+    object["found_at_frame"] = found_at_frame.into();
+    object["recording"] = recording.map(|path| path.display().to_string()).into();
+    object["command"] = command.into();
+    object
 }
 
 pub(super) fn fields_json(fields: &[Difference]) -> Value {

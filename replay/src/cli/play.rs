@@ -3,7 +3,7 @@
 use super::{
     Context,
     arguments::{RunArguments, SoakArguments},
-    output::{Status, failure_json},
+    output::{Status, failure_json, found_failure_json},
 };
 use crate::{
     files::Existing,
@@ -131,10 +131,6 @@ fn read_script(path: &Path) -> Result<Script, Error> {
 }
 
 fn soak_failure_json(found: &SoakFailure) -> Value {
-    let mut object = failure_json(&found.failure);
-    object["seed"] = found.seed.into();
-    object["found_at_frame"] = found.found_at_frame.into();
-    object["recording"] = found.recording.as_ref().map(|path| path.display().to_string()).into();
-    object["command"] = found.command.as_str().into();
-    object
+    let SoakFailure { failure, seed, found_at_frame, recording, command, .. } = found;
+    found_failure_json(failure, *seed, *found_at_frame, recording.as_deref(), Some(command))
 }

@@ -145,7 +145,7 @@ fn random_pad(rng: &mut Rng) -> PlayerInput {
 }
 
 /// Mostly what a keyboard gives, and at times what a game's author did not think of.
-fn random_character(rng: &mut Rng) -> char {
+pub(crate) fn random_character(rng: &mut Rng) -> char {
     match rng.range(0..16) {
         0..=2 => PlayerInput::BACKSPACE,
         3 => '\n',

@@ -3,6 +3,8 @@
 pub(crate) mod asset_report;
 pub(crate) mod bless;
 pub(crate) mod diff;
+pub(crate) mod explore;
 pub(crate) mod run;
 pub(crate) mod soak;
+mod trial;
 mod trim;

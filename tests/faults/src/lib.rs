@@ -2,6 +2,7 @@
 //! each fault that the tools should catch.
 
 pub mod bad_copies;
+pub mod deep;
 pub mod gallery;
 pub mod notebook;
 pub mod planted;
@@ -31,4 +32,10 @@ pub fn games<const EDITION: u8>() -> Games {
         .with::<Planted<BadBot>>()
         .with::<Planted<DeepStack>>()
         .with::<Planted<MissingSprite>>()
+        .with::<deep::KeyAndDoor>()
+        .with::<deep::LeakyWall>()
+        .with::<deep::Safe>()
+        .with::<deep::Shop>()
+        .with::<deep::Crates>()
+        .with::<deep::Terminal>()
 }

@@ -39,8 +39,26 @@ jobs:
           name: soak-${{ matrix.shard }}
           path: soak/
 
+  explore:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable
+      - uses: Swatinem/rust-cache@v2
+      - run: mkdir explore
+      - run: cargo replay explore --steps 20000000 --shard ${{ matrix.shard }}/${{ strategy.job-total }} --out explore --map explore/map.png
+      - if: failure()
+        uses: actions/upload-artifact@v5
+        with:
+          name: explore-${{ matrix.shard }}
+          path: explore/
+
   ship:
-    needs: [test, soak]
+    needs: [test, soak, explore]
     if: github.event_name != 'pull_request'
     runs-on: ${{ matrix.runner }}
     strategy:

@@ -5,6 +5,7 @@ mod commands;
 mod crashes;
 mod damage;
 mod editing;
+mod exploring;
 mod format;
 mod helpers;
 mod in_memory;

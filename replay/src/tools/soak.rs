@@ -1,29 +1,22 @@
 //! Playing many seeds with random input, to find the faults that nobody thought to test for.
 
-mod shrink;
-mod trial;
-
+use super::trial::{Start, Trial, check_folder, check_shard, create_in, shrink_failure};
 use crate::{
     failure::{Failure, FailureKind},
     files::Existing,
-    input::{
-        random::RandomInput,
-        spans::{SpanPlayer, spans_of},
-    },
+    input::{random::RandomInput, spans::spans_of},
     replayer::{LoadedGame, Progress, Replayer, sync::SOAK_RELOAD_FRAMES},
     text::shell_word,
 };
-use ratchet_host::{GAME_STACK_BYTES, NewFile, io_error};
+use ratchet_host::GAME_STACK_BYTES;
 use ratchet_sim::{Error, ErrorKind, Setup};
 use rayon::prelude::*;
-use shrink::Case;
 use std::{
-    fs, iter,
+    iter,
     ops::Range,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
 };
-use trial::Trial;
 
 /// What [`Replayer::soak`] is to do.
 ///
@@ -163,8 +156,8 @@ impl Replayer {
         let failed = wanted.par_bridge().filter_map(|seed| {
             let setup = soak.setup.clone().seed(seed);
             let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
-            let trial =
-                Trial { game: game.clone(), setup, reload_frames: Some(SOAK_RELOAD_FRAMES) };
+            let start = Start { game: game.clone(), setup, state: None };
+            let trial = Trial { start, reload_frames: Some(SOAK_RELOAD_FRAMES), mark: None };
             let failure = trial.run(self.timeout, soak.frames, move |_| random.next_input()).err();
             if failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::Hung) {
                 end.fetch_min(seed + 1, Relaxed);
@@ -193,17 +186,12 @@ impl Replayer {
         let spans =
             spans_of(iter::repeat_with(|| random.next_input()).take(found_at_frame as usize));
         let is_unsynced = failure.kind == FailureKind::Unsynced;
-        let mut trial =
-            Trial { game: game.clone(), setup, reload_frames: is_unsynced.then_some(1) };
-        // A load on every frame gives the shortest run, but some faults show only some steps later.
-        if is_unsynced && trial.run_spans(self.timeout, found_at_frame, spans.clone()).is_ok() {
-            trial.reload_frames = Some(SOAK_RELOAD_FRAMES);
-        }
-        let Case { spans, failure } = shrink::shrink(&trial, self.timeout, Case { spans, failure });
+        let start = Start { game: game.clone(), setup, state: None };
+        let (spans, failure) = shrink_failure(&start, self.timeout, spans, failure);
 
         let written = soak.out.as_ref().map_or(Ok(None), |(folder, existing)| {
             let (path, file) = create_in(folder, &format!("{}-{seed}", soak.game), *existing)?;
-            let is_written = trial.record(self.timeout, SpanPlayer::new(spans), &failure, file)?;
+            let is_written = start.record_failure(self.timeout, spans, &failure, file)?;
             Ok(is_written.then_some(path))
         });
         let (recording, error) = (written.clone().unwrap_or_default(), written.err());
@@ -222,31 +210,13 @@ impl Replayer {
 
 /// Refuses what would pass without having tried anything.
 fn check_plan(soak: &Soak) -> Result<(), Error> {
-    let (Range { start, end }, (number, count)) = (&soak.seeds, soak.shard);
-    let refuse = |message, help| Err(Error::new(ErrorKind::Usage, message).with_help(help));
+    let Range { start, end } = &soak.seeds;
     if start >= end {
-        return refuse(format!("there are no seeds in {start}..{end}"), "A..B leaves out B");
+        let error = Error::new(ErrorKind::Usage, format!("there are no seeds in {start}..{end}"));
+        return Err(error.with_help("A..B leaves out B"));
     }
-    if !(1..=count).contains(&number) {
-        return refuse(format!("there is no shard {number}/{count}"), "shards go from 1/N to N/N");
-    }
-    match &soak.out {
-        Some((folder, _)) if folder.exists() && !folder.is_dir() => {
-            Err(Error::new(ErrorKind::Usage, "is not a folder").in_file(folder.display()))
-        }
-        _ => Ok(()),
-    }
-}
-
-fn create_in(folder: &Path, stem: &str, existing: Existing) -> Result<(PathBuf, NewFile), Error> {
-    fs::create_dir_all(folder).map_err(|error| io_error(folder, "create", &error))?;
-    let mut path = folder.join(format!("{stem}.rec"));
-    let mut number = 1;
-    while existing == Existing::Keep && path.symlink_metadata().is_ok() {
-        number += 1;
-        path = folder.join(format!("{stem}.{number}.rec"));
-    }
-    NewFile::create(&path, existing).map(|file| (path, file))
+    check_shard(soak.shard)?;
+    soak.out.iter().try_for_each(|(folder, _)| check_folder(folder))
 }
 
 fn run_flags(soak: &Soak, frames: u32) -> String {
