@@ -15,7 +15,8 @@ use ratchet_host::NewFile;
 use ratchet_sim::Error;
 use std::{path::PathBuf, sync::Arc};
 
-/// A mark that was asked for gets a second search of this many steps for each frame of its run.
+/// A mark that was asked for gets more searches, each of so many steps for each frame of its run.
+const POLISH_PASSES: u64 = 3;
 const POLISH_REPLAYS: u64 = 200;
 const MOST_POLISH_STEPS: u64 = 400_000;
 /// All the marks together get this share of the search's steps, to drop input that does nothing.
@@ -94,7 +95,10 @@ impl Harvest<'_> {
     fn shorten(&self, mark: &str, spot: &Arc<Spot>) -> (Vec<Span>, u32) {
         let mut tape = spot.tape(self.start.setup.players);
         if !self.explore.is_test && self.explore.reach.iter().any(|wanted| wanted == mark) {
-            tape = self.polish(mark, &tape).unwrap_or(tape);
+            // Each pass follows a better run than the last, and so can gain what that could not.
+            for pass in 0..POLISH_PASSES {
+                tape = self.polish(mark, &tape, pass).unwrap_or(tape);
+            }
         }
         let (spans, frames) = (spans_of(tape.inputs()), tape.frames());
         if self.explore.is_test || self.explore.is_stopped() {
@@ -106,9 +110,9 @@ impl Harvest<'_> {
     }
 
     /// Searches again, along the way of this run, for who comes to each of its cells first.
-    fn polish(&self, mark: &str, tape: &Tape) -> Option<Tape> {
+    fn polish(&self, mark: &str, tape: &Tape, pass: u64) -> Option<Tape> {
         // Another hang would be another wait.
-        if tape.frames() == 0 || self.search.has_hung() {
+        if tape.frames() == 0 || self.search.has_hung() || self.explore.is_stopped() {
             return None;
         }
         let goals = vec![(mark.to_owned(), tape.frames())];
@@ -122,7 +126,9 @@ impl Harvest<'_> {
             timeout: self.replayer.timeout,
             wanted: Vec::new(),
         };
-        let mut search = Search::new(ground, self.explore.means(self.start.setup.seed)).ok()?;
+        let mut means = self.explore.means(self.start.setup.seed);
+        means.seed ^= pass;
+        let mut search = Search::new(ground, means).ok()?;
         search.learn_from(self.search);
         search.follow_guide();
         let steps = (POLISH_REPLAYS * u64::from(tape.frames())).min(MOST_POLISH_STEPS);

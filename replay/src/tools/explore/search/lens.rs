@@ -20,6 +20,8 @@ const MOST_VALUES: usize = 24;
 const MOST_FIELDS: usize = 4096;
 /// For this long after the last press, what happens may still be the player's doing.
 const AFTERMATH_FRAMES: u32 = 32;
+/// A point of health counts as this many enemies, since bullets come and go in that count too.
+const HEALTH_WEIGHT: i64 = 16;
 /// The grid is about this many squares across all the places that the avatar has been.
 const GRID_SQUARES: i64 = 24;
 
@@ -253,7 +255,8 @@ impl Lens {
                 (Sort::Number, Some(field)) => is_enemy && field.in_place.only_falls(),
                 _ => false,
             });
-        menaces.fold(0, |sum, reading| reading.amount.max(0).saturating_add(sum))
+        let weight = |it: &Reading| if it.sort == Sort::Count { 1 } else { HEALTH_WEIGHT };
+        menaces.fold(0, |sum, it| it.amount.max(0).saturating_mul(weight(it)).saturating_add(sum))
     }
 
     /// Learns from the ends of two rollouts from one state, of which only one pressed anything.
