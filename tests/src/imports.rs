@@ -70,7 +70,10 @@ impl Source {
             let reexports = if is_folder { paths_at(&code, "use ", 4) } else { Vec::new() };
             (name_of(path), Module { imports, reexports })
         };
-        Self(files.into_iter().filter(|file| !file.0.ends_with("tests.rs")).map(module).collect())
+        let is_for_tests = |path: &str| {
+            name_of(path).iter().any(|word| word == "tests" || word.starts_with("test_"))
+        };
+        Self(files.into_iter().filter(|file| !is_for_tests(file.0)).map(module).collect())
     }
 
     fn of_package(package: &str) -> Self {

@@ -4,8 +4,10 @@
 
 use ratchet_sim::prelude::*;
 
+type Case = fn(&mut World) -> String;
+
 /// The run's seed is a place in this list.
-pub const CASES: [(&str, fn(&mut World) -> String); 7] = [
+pub const CASES: [(&str, Case); 7] = [
     ("leaning_wall", leaning_wall),
     ("stairs", stairs),
     ("slanted_ceiling", slanted_ceiling),
