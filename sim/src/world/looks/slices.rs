@@ -13,8 +13,8 @@ impl World {
     /// # use ratchet_sim::prelude::*;
     /// fn strike(world: &mut World, hero: Id, enemies: Layers) {
     ///     if let Some(blade) = world.slice(hero, "blade") {
-    ///         for enemy in world.query_rect(blade, enemies) {
-    ///             world.despawn(enemy);
+    ///         for enemy in world.query_rect(blade, enemies).entities() {
+    ///             world.queue_destroy(enemy);
     ///         }
     ///     }
     /// }

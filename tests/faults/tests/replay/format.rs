@@ -99,7 +99,7 @@ fn the_header_reads_as_documented() {
     let chunks = split(&folder.read("a.rec"));
     let bytes = &mut &chunks[0].payload[..];
 
-    assert_eq!((take_u32(bytes), take_text(bytes), take_u32(bytes)), (1, "gallery", 1));
+    assert_eq!((take_u32(bytes), take_text(bytes), take_u32(bytes)), (2, "gallery", 1));
     assert_eq!((take_u32(bytes), take_u64(bytes), take(bytes)), (60, 7, [2]));
     assert_eq!((take_u64(bytes), take_text(bytes), take_text(bytes)), (1, "mode", "hard"));
     let actions = Vec::from_iter((0..take_u64(bytes)).map(|_| (take(bytes), take_text(bytes))));

@@ -97,7 +97,11 @@ impl Devices {
             let place = [[left, top], window.surface().pixels];
             if self.place.replace(place) != Some(place) {
                 glfwGetCursorPos(glfwGetCurrentContext(), &mut x, &mut y);
-                queue(Queued::Cursor(x, y));
+                // A mouse at rest was there for the keys of the same poll too.
+                QUEUE.with_borrow_mut(|queue| {
+                    let has_moved = queue.iter().any(|it| matches!(it, Queued::Cursor(..)));
+                    queue.insert(if has_moved { queue.len() } else { 0 }, Queued::Cursor(x, y));
+                });
             }
         }
     }

@@ -165,7 +165,10 @@ impl Session {
             self.follow_timeline_drag();
         }
         match event {
-            DeviceEvent::Moved(point) => self.mouse_moved(point, layout),
+            DeviceEvent::Moved(point) => {
+                self.mouse_moved(point, layout);
+                self.controls.point_at(self.pointer(layout));
+            }
             DeviceEvent::Wheel(notches) => self.wheel_turned(notches, layout),
             DeviceEvent::Pad(player, pad) => self.controls.set_pad(player, &pad),
             DeviceEvent::Typed(character) => self.controls.type_character(character),
