@@ -88,11 +88,17 @@ impl fmt::Debug for AssetFiles {
 
 /// Files built into the program by [`embed_assets!`](crate::embed_assets).
 #[derive(Clone, Copy)]
-pub struct EmbeddedAssets(&'static [embedding::Folder], &'static embedding::Origin);
+pub struct EmbeddedAssets(Embedded);
+
+#[derive(Clone, Copy)]
+struct Embedded {
+    folders: &'static [embedding::Folder],
+    origin: &'static embedding::Origin,
+}
 
 impl AssetSource for EmbeddedAssets {
     fn read(&self, path: &str) -> Result<Cow<'_, [u8]>, Error> {
-        let file = self.0.iter().find_map(|(name, folder)| match *name {
+        let file = self.0.folders.iter().find_map(|(name, folder)| match *name {
             "" => folder.get_file(path),
             name => folder.get_file(path.strip_prefix(name)?.strip_prefix('/')?),
         });
@@ -106,7 +112,7 @@ impl AssetSource for EmbeddedAssets {
 
     fn list(&self, folder: &str) -> Vec<String> {
         let mut files = Vec::new();
-        let mut waiting = Vec::from_iter(self.0.iter().map(|(name, top)| (name, top)));
+        let mut waiting = Vec::from_iter(self.0.folders.iter().map(|(name, top)| (name, top)));
         while let Some((name, inner)) = waiting.pop() {
             let paths = inner.files().map(|file| format!("{name}/{}", file.path().display()));
             files.extend(paths.map(|file| path::normalize(&file)));
@@ -116,9 +122,14 @@ impl AssetSource for EmbeddedAssets {
     }
 
     fn embedded_folders(&self) -> Vec<(String, String)> {
-        let Some((package, folders)) = self.1 else { return Vec::new() };
+        let Some((package, folders)) = self.0.origin else { return Vec::new() };
         let path_of = |folder: &str| folder.replace("$CARGO_MANIFEST_DIR", package);
-        self.0.iter().zip(*folders).map(|((name, _), it)| ((*name).into(), path_of(it))).collect()
+        self.0
+            .folders
+            .iter()
+            .zip(*folders)
+            .map(|((name, _), it)| ((*name).into(), path_of(it)))
+            .collect()
     }
 }
 
@@ -176,6 +187,6 @@ pub mod embedding {
         folders: &'static [Folder],
         origin: &'static Origin,
     ) -> super::EmbeddedAssets {
-        super::EmbeddedAssets(folders, origin)
+        super::EmbeddedAssets(super::Embedded { folders, origin })
     }
 }

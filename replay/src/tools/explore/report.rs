@@ -4,7 +4,7 @@ use crate::{failure::Failure, text::count};
 use ratchet_sim::Error;
 use std::{fmt, path::PathBuf};
 
-/// What [`Replayer::explore`] found. Its `Display` is what the command prints.
+/// What [`Replayer::explore`](crate::Replayer::explore) found. Its `Display` is what the command prints.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ExploreReport {
