@@ -5,7 +5,7 @@ mod level;
 
 use hero::Hero;
 use level::{LEVELS, Lift};
-use ratchet_sim::prelude::*;
+use ratchet_sim::{Hint, prelude::*};
 
 const LEFT: Action =
     Action::new(0, "left").on(&[Button::Left, Button::A, Button::PadLeft, Button::StickLeft]);

@@ -11,7 +11,7 @@ use std::any::Any;
 /// best of them, and looks for new ones.
 ///
 /// ```
-/// # use ratchet_sim::prelude::*;
+/// # use ratchet_sim::{Hint, prelude::*};
 /// # let (level, has_key, lives, hero_position) = (1, false, 3, vec2(40, 8));
 /// let hint = Hint::new((level, has_key)).place(hero_position).score(lives);
 /// ```
