@@ -129,8 +129,9 @@ for (const [game, input] of [["shump", /fire/], ["colony", /\bpointer\b/], ["tow
 
     const expected = rendered("ratchet-view", recording, 40, 1);
     const watching = await watch(t, game, recording, 40, [expected.width, expected.height]);
-    // The timeline draws a cross where the mouse pointed, and a turned sprite's edge may round either way.
+    // The timeline draws a cross of 81 pixels where the mouse pointed. Beside that, a pixel on a slanted
+    // edge may round either way, and how many such edges show depends on when the input came.
     const count = differences(await watching.screenshot(), expected);
-    assert(count <= 90, `${count} pixels differ`);
+    assert(count <= 81 + (expected.width * expected.height) / 500, `${count} pixels differ`);
   });
 }

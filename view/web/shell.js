@@ -1,5 +1,6 @@
 // The page's half of the browser's shell. The other half is src/browser/, and the logic is all there:
 // this file only joins it to WebGL2, WebAudio, the devices and the browser's storage.
+// `cargo ship` drops each line that begins as a comment does, so no line of code may begin with `*`.
 
 "use strict";
 

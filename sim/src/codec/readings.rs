@@ -91,6 +91,9 @@ enum Newtype {
 type Done = Result<(), Refusal>;
 
 impl<'a> Reader<'a> {
+    /// Only `explore` reads so, and it runs on the desktop. A web page must not pay for it in size.
+    pub(crate) const IS_USED: bool = !cfg!(target_family = "wasm");
+
     pub fn new(
         readings: &'a mut Vec<Reading>,
         locate: &'a dyn Fn(u64) -> Option<[i32; 2]>,

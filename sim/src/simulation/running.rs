@@ -101,7 +101,9 @@ impl<G: Game> Running for Typed<G> {
     }
 
     fn read(&self, key: u64, reader: &mut Reader) {
-        reader.read(key, &self.game);
+        if Reader::IS_USED {
+            reader.read(key, &self.game);
+        }
     }
 
     fn boxed_copy(&self) -> Box<dyn Running> {

@@ -78,6 +78,7 @@ impl<T: State> StateSet for SparseSet<T> {
 
     fn read(&self, key: u64, reader: &mut Reader) {
         match self.values() {
+            _ if !Reader::IS_USED => {}
             [lone] => reader.read(key, lone),
             values => reader.read_each(key, values),
         }

@@ -16,6 +16,9 @@ use std::{fs, path::Path};
 const TRIPLE: &str = "wasm32-unknown-unknown";
 /// As much as a game has on the desktop. The usual is 1 MiB.
 const STACK_BYTES: usize = 8 << 20;
+/// They read files and are no part of a step, so they are built as their authors release them.
+const DECODERS: [&str; 7] =
+    ["fdeflate", "miniz_oxide", "png", "quick-xml", "serde_json", "toml", "toml_parser"];
 const ICON: &str = "icon.png";
 const ICON_PIXELS: u32 = 192;
 
@@ -24,6 +27,7 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     let shell = build.viewer()?.folder().join("web");
     let page_path = shell.join("index.html");
     let (page, script) = (read_shell(&page_path)?, read_shell(&shell.join("shell.js"))?);
+    let script = without_comments(&script);
 
     build.command.args(map_reader(&game.package).map(|feature| format!("--features={feature}")));
     build.rustflags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
@@ -39,6 +43,13 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     build.prefer("lto", "'fat'");
     build.prefer("codegen-units", "1");
     build.prefer("incremental", "false");
+    for decoder in DECODERS
+        .into_iter()
+        .filter(|name| build.metadata.package(name).is_some())
+        .collect::<Vec<_>>()
+    {
+        build.require(&format!("package.{decoder}.overflow-checks"), "false");
+    }
     let built = build.run()?;
 
     // Both have one name, so a cached half of another build is never asked for.
@@ -94,6 +105,13 @@ fn holds_a_map(folder: &Path, is_wanted: &dyn Fn(&Path) -> bool) -> bool {
             is_a_map(&name, &entry.path()) && is_wanted(&entry.path())
         }
     })
+}
+
+/// Drops indentation, and the comments that have lines of their own.
+fn without_comments(script: &str) -> String {
+    let is_code = |line: &&str| !["//", "/*", "*"].iter().any(|start| line.starts_with(start));
+    let lines = script.lines().map(str::trim).filter(|line| !line.is_empty()).filter(is_code);
+    lines.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn read_shell(path: &Path) -> Result<String> {
