@@ -93,12 +93,13 @@ fn a_mark_that_is_not_reached_fails_and_says_only_that() {
     let folder = Folder::new();
     let words = "explore gallery --reach alien_dead --reach boss_dead --steps 3000";
     let ran = folder.run(words).exits(1).prints("boss_dead: not reached in 3000 steps");
-    ran.prints("frames in explore/gallery-alien_dead.rec");
+    let in_folder = |name: &str| format!("explore{}{name}", std::path::MAIN_SEPARATOR);
+    ran.prints(&format!("frames in {}", in_folder("gallery-alien_dead.rec")));
     folder.run("verify explore/gallery-alien_dead.rec").exits(0);
 
     // The first recording is kept.
     let report = folder.run(&format!("{words} --json")).exits(1).json();
-    assert_eq!(report["reached"][0]["recording"], "explore/gallery-alien_dead.2.rec");
+    assert_eq!(report["reached"][0]["recording"], in_folder("gallery-alien_dead.2.rec"));
     assert_eq!((&report["steps"], &report["unreached"]), (&json!(3000), &json!(["boss_dead"])));
     assert_eq!(report["failures"], Value::Array(Vec::new()));
 }
