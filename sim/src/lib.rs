@@ -16,6 +16,7 @@
 //! | do arithmetic | [`Fx`], [`Vec2`], [`Angle`], [`Rng`] |
 //! | use sprites, maps and sounds | [`AssetList`], [`Tilemap`] |
 //! | draw text and shapes | [`Draw`] |
+//! | play sounds, and let the player set volumes and buttons | [`Cue`], [`Preferences`] |
 //! | keep a score or a setting between runs | [`World::store`], [`StoredValues`] |
 //! | step, save and roll back from a loop of your own | [`Simulation`] |
 //!
@@ -54,7 +55,10 @@ pub use assets::{
 pub use collision::{Collider, Contact};
 pub use color::Color;
 pub use error::{Error, ErrorKind};
-pub use input::{Action, Button, Channel, Device, InputFrame, Inputs, Player, PlayerInput, Setup};
+pub use input::{
+    Action, Button, Channel, Device, InputFrame, Inputs, Player, PlayerInput, Preferences, Request,
+    Setup, Volume,
+};
 pub use layers::Layers;
 pub use math::{Angle, Fx, RandomRange, Rect, Rng, Vec2, vec2};
 pub use particles::Particle;
@@ -75,6 +79,12 @@ pub use world::{
     Align, All, Appearance, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look, Motion,
     Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, World,
 };
+
+/// Shared with `ratchet-view`. This is not API, and may change in any release.
+#[doc(hidden)]
+pub mod __viewer {
+    pub use crate::input::{Binding, Chosen};
+}
 
 /// Shared with the search in `ratchet-replay`. This is not API, and may change in any release.
 #[doc(hidden)]

@@ -139,6 +139,9 @@ fn game_text(info: &GameInfo) -> String {
     if info.reads_text {
         text += "\n  reads    typed text";
     }
+    if info.reads_any_button {
+        text += "\n  reads    any button";
+    }
     text.extend(info.options.iter().map(|option| format!("\n  option   {option}")));
     text
 }
@@ -153,6 +156,7 @@ fn game_json(info: &GameInfo) -> Value {
         "tick_rate": info.tick_rate,
         "max_players": info.max_players,
         "reads_text": info.reads_text,
+        "reads_any_button": info.reads_any_button,
         "actions": Value::from_iter(info.actions.iter().map(|action| action.name())),
         "options": Value::from_iter(options),
     })

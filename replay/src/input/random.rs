@@ -28,6 +28,7 @@ struct Hands {
     pointer: Vec2,
     /// Whether the player is typing, in a game that reads text.
     typing: Option<Held<bool>>,
+    presses_any_button: bool,
 }
 
 struct Finger {
@@ -84,7 +85,16 @@ impl Hands {
         let (fingers, pointer) = (fingers.collect(), vec2(Fx::HALF, Fx::HALF));
         let (chord, pad, aim) = Default::default();
         let typing = info.reads_text.then(Held::default);
-        Self { player, fingers, chord, pad, aim, pointer, typing }
+        Self {
+            player,
+            fingers,
+            chord,
+            pad,
+            aim,
+            pointer,
+            typing,
+            presses_any_button: info.reads_any_button,
+        }
     }
 
     fn next(&mut self, rng: &mut Rng) -> PlayerInput {
@@ -105,6 +115,9 @@ impl Hands {
         }
         if rng.range(0..120) == 0 {
             input = input.with_wheel(rng.pick(&[-3, -1, 1, 3]));
+        }
+        if self.presses_any_button && rng.range(0..60) == 0 {
+            input = input.with_any_button();
         }
         let aim = self.aim.next(|_| (random_aim(rng), rng.range(10..=90u32)));
         self.pointer = self.pointer.approach(aim, Fx::ratio(1, 8));

@@ -98,6 +98,35 @@ pub enum Device {
     Gamepad,
 }
 
+impl Button {
+    /// What a prompt calls it. A gamepad's buttons are named as on an Xbox pad.
+    pub(super) fn label(self) -> String {
+        let words = match self {
+            Self::MouseLeft => "left_click",
+            Self::MouseRight => "right_click",
+            Self::MouseMiddle => "middle_click",
+            Self::PadSouth => "A",
+            Self::PadEast => "B",
+            Self::PadWest => "X",
+            Self::PadNorth => "Y",
+            Self::PadLeftBumper => "LB",
+            Self::PadRightBumper => "RB",
+            Self::PadLeftTrigger => "LT",
+            Self::PadRightTrigger => "RT",
+            Self::PadSelect => "back",
+            Self::PadStart => "start",
+            _ => self.name(),
+        };
+        let mut starts_word = true;
+        let spell = |letter: char| match std::mem::replace(&mut starts_word, letter == '_') {
+            _ if letter == '_' => ' ',
+            true => letter.to_ascii_uppercase(),
+            false => letter,
+        };
+        words.chars().map(spell).collect()
+    }
+}
+
 /// What else people call a button.
 const ALIASES: &[(&str, Button)] = &[
     ("return", Button::Enter),

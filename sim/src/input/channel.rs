@@ -3,7 +3,7 @@
 /// One number of a player's input, as recordings store it.
 ///
 /// Only tools need channels: a game reads [`Inputs`](crate::Inputs). Every channel but the
-/// buttons and the text counts in steps of 1/256.
+/// buttons, the text and `AnyButton` counts in steps of 1/256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Channel {
@@ -47,6 +47,8 @@ pub enum Channel {
     Text6 = 18,
     /// The eighth.
     Text7 = 19,
+    /// 1 in a frame in which any key, mouse button or gamepad button went down, bound or not.
+    AnyButton = 20,
 }
 
 /// The value of a channel that stands for 1.
@@ -75,6 +77,7 @@ impl Channel {
         Self::Text5,
         Self::Text6,
         Self::Text7,
+        Self::AnyButton,
     ];
 
     /// The channels of typed text, in order.
@@ -100,6 +103,7 @@ impl Channel {
                 value.clamp(-UNIT, UNIT)
             }
             Self::LeftTrigger | Self::RightTrigger => value.clamp(0, UNIT),
+            Self::AnyButton => value.clamp(0, 1),
             _ if self.is_text() && char::from_u32(value.cast_unsigned()).is_none() => 0,
             _ => value,
         }

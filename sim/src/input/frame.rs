@@ -43,6 +43,13 @@ impl PlayerInput {
         self
     }
 
+    /// Presses some button in this step, for [`Inputs::any_pressed`](crate::Inputs::any_pressed).
+    #[must_use]
+    pub fn with_any_button(mut self) -> Self {
+        self.set_channel(Channel::AnyButton, 1);
+        self
+    }
+
     /// Sets the left stick. Each axis is kept from -1 to 1.
     #[must_use]
     pub fn with_stick(self, stick: Vec2) -> Self {
@@ -213,6 +220,6 @@ mod tests {
     #[test]
     fn a_channel_is_found_by_its_tag() {
         assert!(Channel::ALL.iter().all(|&each| Channel::from_tag(each.tag()) == Some(each)));
-        assert_eq!(Channel::from_tag(20), None);
+        assert_eq!(Channel::from_tag(21), None);
     }
 }

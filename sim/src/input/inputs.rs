@@ -1,6 +1,6 @@
 //! The input of one step, as a game reads it.
 
-use super::{Action, InputFrame, Player, PlayerInput};
+use super::{Action, Channel, InputFrame, Player, PlayerInput};
 use crate::{Vec2, vec2};
 use std::ops::Deref;
 
@@ -35,6 +35,18 @@ impl<'a> Inputs<'a> {
     #[must_use]
     pub fn player(&self, player: Player) -> Self {
         Self { player, ..*self }
+    }
+
+    /// The player that it answers for.
+    pub fn who(&self) -> Player {
+        self.player
+    }
+
+    /// Whether any action was [pressed](Self::pressed). In a game that says
+    /// [`reads_any_button`](crate::GameInfo::reads_any_button), a button with no action counts too.
+    pub fn any_pressed(&self) -> bool {
+        let held_before = self.before[self.player].channel(Channel::Buttons);
+        self.channel(Channel::AnyButton) != 0 || self.channel(Channel::Buttons) & !held_before != 0
     }
 
     /// Whether an action is held now, and was not in the step before.

@@ -29,6 +29,7 @@ const NAMES: [&str; Channel::ALL.len()] = [
     "text_5",
     "text_6",
     "text_7",
+    "any_button",
 ];
 const BITS_PER_STEP: i64 = Fx::ONE.to_bits() / UNIT as i64;
 
@@ -61,7 +62,9 @@ impl Serialize for PlayerWire {
         for (&channel, name) in Channel::ALL.iter().zip(NAMES) {
             match (channel, self.0.channel(channel)) {
                 (_, 0) => {}
-                (Channel::Buttons, bits) => map.serialize_entry(name, &bits.cast_unsigned())?,
+                (Channel::Buttons | Channel::AnyButton, bits) => {
+                    map.serialize_entry(name, &bits.cast_unsigned())?
+                }
                 (_, number) if channel.is_text() => {
                     map.serialize_entry(name, &char::from_u32(number as u32).unwrap_or_default())?;
                 }
@@ -93,7 +96,9 @@ impl<'de> de::Visitor<'de> for PlayerWire {
             let place = NAMES.iter().position(|&known| known == name);
             let channel = Channel::ALL[place.ok_or_else(|| refuse("is unknown"))?];
             let value = match channel {
-                Channel::Buttons => Some(map.next_value::<u32>()?.cast_signed()),
+                Channel::Buttons | Channel::AnyButton => {
+                    Some(map.next_value::<u32>()?.cast_signed())
+                }
                 _ if channel.is_text() => Some(map.next_value::<char>()? as i32),
                 _ => Some(map.next_value::<Fx>()?.to_bits())
                     .filter(|bits| bits % BITS_PER_STEP == 0)

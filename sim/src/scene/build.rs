@@ -3,7 +3,7 @@
 use super::{Draw, Figure, Item, Pen, Plane, Scene, SceneOptions, Stroke, Tracking, Viewport};
 use super::{looks, overlay};
 use crate::particles::ParticleShape;
-use crate::{Color, Error, Fx, Rect, Vec2, World};
+use crate::{Color, Error, Fx, Preferences, Rect, Vec2, World};
 use std::mem;
 
 /// What a Scene needs to know of the game, beyond its World.
@@ -12,6 +12,7 @@ pub(crate) struct Presentation {
     pub sort_by_y: bool,
     pub pointer: Vec2,
     pub screen: Vec2,
+    pub preferences: Preferences,
 }
 
 /// The view through the game's own camera.
@@ -115,9 +116,12 @@ impl Scene {
             pointer: presentation.pointer,
             screen: presentation.screen,
             music: None,
+            loops: Vec::new(),
+            preferences: presentation.preferences.clone(),
         };
         draw(&mut drawing);
         (self.items, self.music) = (drawing.pen.items, drawing.music);
+        self.loops = drawing.loops;
 
         self.anchors.clear();
         let mut place = first;

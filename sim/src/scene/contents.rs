@@ -1,7 +1,7 @@
 //! A frame as things to draw.
 
 use super::{Figure, Item, Viewport};
-use crate::{Color, Id, Rect, Vec2};
+use crate::{Color, Cue, Id, Preferences, Rect, Vec2};
 
 /// One frame as plain data: all that a renderer needs besides the [`Assets`](crate::Assets).
 ///
@@ -26,6 +26,8 @@ pub struct Scene {
     pub items: Vec<Item>,
     /// The name of the music that is playing.
     pub music: Option<String>,
+    /// What else is [looping](crate::Draw::loop_sound).
+    pub loops: Vec<Cue>,
     /// Whether it ends with the overlay of colliders and the grid.
     pub debug: bool,
     /// How often the game's camera has cut. `None` when the view is not the game's.
@@ -73,6 +75,7 @@ impl Scene {
 pub struct SceneOptions {
     pub(crate) viewport: Option<Viewport>,
     pub(crate) debug: bool,
+    pub(crate) preferences: Option<Preferences>,
 }
 
 impl SceneOptions {
@@ -92,6 +95,14 @@ impl SceneOptions {
     #[must_use]
     pub fn debug(mut self, debug: bool) -> Self {
         self.debug = debug;
+        self
+    }
+
+    /// What `draw` reads in place of the defaults. For the viewer: it is not part of the API.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn preferences(mut self, preferences: Preferences) -> Self {
+        self.preferences = Some(preferences);
         self
     }
 }

@@ -2,10 +2,10 @@
 
 use super::style::{ShapeStyle, SpriteStyle, TextStyle};
 use super::{Figure, Font, Item, Plane, Stroke, TextAlign, Viewport, item::enclose};
-use crate::{Assets, Error, Fx, Rect, Vec2};
+use crate::{Assets, Cue, Error, Fx, Preferences, Rect, Vec2};
 use std::fmt::Display;
 
-/// Adds sprites, shapes, lines and text to a frame, and says which music is playing.
+/// Adds sprites, shapes, lines and text to a frame, and says which music and loops are playing.
 ///
 /// It is handed to [`Game::draw`](crate::Game::draw). Nothing drawn is state.
 ///
@@ -22,6 +22,8 @@ pub struct Draw {
     pub(super) pointer: Vec2,
     pub(super) screen: Vec2,
     pub(super) music: Option<String>,
+    pub(super) loops: Vec<Cue>,
+    pub(super) preferences: Preferences,
 }
 
 impl Draw {
@@ -35,14 +37,6 @@ impl Draw {
     pub fn canvas(&mut self) -> &mut Pen {
         self.pen.plane = Plane::Canvas;
         &mut self.pen
-    }
-
-    /// Names the music of this frame. It loops for as long as each frame names it.
-    pub fn music(&mut self, name: &str) {
-        match self.pen.assets.sound(name) {
-            Ok(_) => self.music = Some(name.to_owned()),
-            Err(error) => self.pen.fail(error),
-        }
     }
 
     /// The view that is being drawn. It may be the player's, and not the game's camera.
@@ -129,7 +123,7 @@ impl Pen {
         &mut self.items[index]
     }
 
-    fn fail(&mut self, error: Error) {
+    pub(super) fn fail(&mut self, error: Error) {
         self.error.get_or_insert(error);
     }
 }

@@ -7,6 +7,7 @@ mod font;
 mod item;
 mod looks;
 mod overlay;
+mod sounding;
 mod style;
 mod tiles;
 mod viewport;

@@ -2,14 +2,14 @@
 
 use super::Simulation;
 use crate::scene::{Presentation, camera_viewport, looks_at};
-use crate::{Error, Id, Layers, Player, Scene, SceneOptions, Vec2, Viewport};
+use crate::{Error, Id, Layers, Player, Preferences, Scene, SceneOptions, Vec2, Viewport};
 use std::collections::BTreeSet;
 
 impl<G> Simulation<G> {
     /// This frame as things to draw, through the game's camera.
     ///
     /// # Errors
-    /// If the game's [`draw`](crate::Game::draw) names a sprite or music that it lacks.
+    /// If the game's [`draw`](crate::Game::draw) names a sprite or a sound that it lacks.
     ///
     /// # Panics
     /// If the game's `draw` does. The simulation is unharmed.
@@ -21,11 +21,13 @@ impl<G> Simulation<G> {
     /// As [`scene`](Self::scene), with options, and into the memory of an old Scene.
     pub fn scene_into(&self, options: &SceneOptions, scene: &mut Scene) -> Result<(), Error> {
         let input = &self.last_input[Player::ONE];
+        let defaults = || Preferences::defaults(&self.info.actions, self.setup.players);
         let presentation = Presentation {
             background: self.info.background,
             sort_by_y: self.info.sort_by_y,
             pointer: input.pointer(),
             screen: input.screen(),
+            preferences: options.preferences.clone().unwrap_or_else(defaults),
         };
         scene
             .rebuild(&self.world, &presentation, options, |draw| self.game.draw(&self.world, draw))

@@ -2,7 +2,9 @@
 
 use super::GameOption;
 use crate::world::Settings;
-use crate::{Action, AssetList, Color, Error, ErrorKind, Fx, InputFrame, Player, Vec2, vec2};
+use crate::{
+    Action, AssetList, Channel, Color, Error, ErrorKind, Fx, InputFrame, Player, Vec2, vec2,
+};
 use std::{fmt::Display, ops::RangeInclusive};
 
 /// A game's name, sizes, actions, options and assets. Each field has a builder of the same name.
@@ -45,6 +47,9 @@ pub struct GameInfo {
     /// Whether the game is given [typed text](crate::PlayerInput::typed). If not, typing changes
     /// neither its state nor its recordings.
     pub reads_text: bool,
+    /// Whether a button with no action counts for [`any_pressed`](crate::Inputs::any_pressed). If
+    /// not, such a button changes neither the game's state nor its recordings.
+    pub reads_any_button: bool,
     /// How many particles can live at once, up to 4,194,304. It is 65,536 at first.
     pub particle_limit: u32,
     /// The least size of a cell of the collision grid. It changes speed, and never a result.
@@ -75,6 +80,7 @@ impl GameInfo {
             sort_by_y: false,
             animate_before_update: false,
             reads_text: false,
+            reads_any_button: false,
             particle_limit,
             cell_size,
             actions: Vec::new(),
@@ -155,6 +161,12 @@ impl GameInfo {
         Self { reads_text: true, ..self }
     }
 
+    /// Turns on [`reads_any_button`](#structfield.reads_any_button).
+    #[must_use]
+    pub fn reads_any_button(self) -> Self {
+        Self { reads_any_button: true, ..self }
+    }
+
     /// Sets [`particle_limit`](#structfield.particle_limit).
     #[must_use]
     pub fn particle_limit(self, particle_limit: u32) -> Self {
@@ -192,6 +204,9 @@ impl GameInfo {
         let mut input = *input;
         if !self.reads_text {
             Player::all().for_each(|player| input[player].clear_typed());
+        }
+        if !self.reads_any_button {
+            Player::all().for_each(|player| input[player].set_channel(Channel::AnyButton, 0));
         }
         input
     }
@@ -234,6 +249,9 @@ impl GameInfo {
             check_name("action", name)?;
             if Player::all().any(|player| player.to_string() == name) {
                 return refuse(format!("an action cannot be named {name:?}, as a player is"));
+            }
+            if self.reads_any_button && name == "any_button" {
+                return refuse(format!("an action cannot be named {name:?} if the game reads any"));
             }
             for earlier in &self.actions[..place] {
                 if earlier.name() == name {

@@ -1,7 +1,7 @@
 //! Timers, particles and events, as the World offers them.
 
 use super::{Cue, Event, World};
-use crate::{Fx, Particle, State, Timer, TimerId};
+use crate::{Fx, Particle, Player, Request, State, Timer, TimerId};
 use std::borrow::Cow;
 
 impl World {
@@ -43,6 +43,12 @@ impl World {
     /// Names this moment, such as `boss_dead`, in the recording and on the timeline.
     pub fn mark(&mut self, name: impl Into<Cow<'static, str>>) {
         self.queue.mark(name);
+    }
+
+    /// Asks for a change of a player's [preferences](crate::Preferences). Only live play carries it
+    /// out, and only on that player's machine. It changes no state.
+    pub fn request(&mut self, player: Player, request: Request) {
+        self.queue.events.push(Event::Request(player, request));
     }
 
     /// Asks whoever runs the game to stop after this step.

@@ -3,6 +3,7 @@
 mod bundle;
 mod camera;
 mod components;
+mod cue;
 mod each;
 mod effects;
 mod entities;
@@ -22,9 +23,10 @@ mod wire;
 
 pub use bundle::Bundle;
 pub use camera::Camera;
+pub use cue::Cue;
 pub use each::Query;
 pub use entities::{All, Entities};
-pub use event::{Cue, Event};
+pub use event::Event;
 pub use looks::{Align, Appearance, Look, Primitive, PrimitiveShape, SpriteData};
 pub use queue::Queue;
 pub use space::*;

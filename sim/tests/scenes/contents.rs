@@ -128,9 +128,11 @@ fn another_viewport_decides_what_is_in_the_scene() {
 fn an_unknown_sprite_or_music_in_draw_is_an_error() {
     let sprite = game!(|info| info, |_| {}, |draw| _ = draw.canvas().sprite("hart", Vec2::ZERO));
     let music = game!(|info| info, |_| {}, |draw| draw.music("thme"));
-    for (error, name) in
-        [(sprite.scene().unwrap_err(), "hart"), (music.scene().unwrap_err(), "thme")]
+    let looping = game!(|info| info, |_| {}, |draw| draw.loop_sound("hmu"));
+    for (scene, name) in
+        [(sprite.scene(), "hart"), (music.scene(), "thme"), (looping.scene(), "hmu")]
     {
+        let error = scene.unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Asset);
         assert!(error.message().starts_with("drawing frame 0: "), "{error}");
         assert!(error.message().contains(name), "{error}");

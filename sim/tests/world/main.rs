@@ -7,6 +7,7 @@ mod counting;
 mod loops;
 mod mistakes;
 mod model;
+mod preferences;
 mod state;
 mod step;
 mod stored;

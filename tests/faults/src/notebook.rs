@@ -13,7 +13,7 @@ pub struct Notebook<const MOST_CHARS: usize = 40> {
 
 impl<const MOST_CHARS: usize> Game for Notebook<MOST_CHARS> {
     fn info() -> GameInfo {
-        GameInfo::new("notebook").reads_text().max_players(2)
+        GameInfo::new("notebook").reads_text().reads_any_button().max_players(2)
     }
 
     fn start(world: &mut World, _: &Setup) -> Self {

@@ -14,6 +14,9 @@ use ratchet_host::{TEXT_LIMIT_BYTES, decode_text, read_text};
 use ratchet_sim::{Error, ErrorKind, SavedState, StoredValues};
 use std::{fmt, path::Path, str::FromStr};
 
+/// The word for a press of some button, whether or not it has an action.
+const ANY_BUTTON: &str = "any_button";
+
 /// Input written as text, to give to a [`Run`](crate::Run).
 ///
 /// Input N turns frame N into frame N + 1. Ranges include both ends, buttons on overlapping lines

@@ -1,7 +1,7 @@
 //! Fitting a script to a game: its name, its options and its actions.
 
 use super::{
-    Entry, OptionLine, Script,
+    ANY_BUTTON, Entry, OptionLine, Script,
     axes::Axes,
     mistake,
     typing::{self, TYPE, is_typed},
@@ -10,7 +10,7 @@ use crate::{
     input::spans::{Control, Span},
     text::{count, quoted},
 };
-use ratchet_sim::{Error, GameEntry, GameInfo, Games, SavedState, Setup, StoredValues};
+use ratchet_sim::{Channel, Error, GameEntry, GameInfo, Games, SavedState, Setup, StoredValues};
 use std::collections::BTreeMap;
 
 impl Script {
@@ -113,9 +113,8 @@ impl Script {
                 return Err(self.locate(entry.line, error));
             }
             if let Some(name) = entry.name {
-                let number = button_named(info, &self.names[name as usize]);
-                entry.span.control =
-                    Control::Button(number.map_err(|it| self.locate(entry.line, it))?);
+                let control = control_named(info, &self.names[name as usize]);
+                entry.span.control = control.map_err(|it| self.locate(entry.line, it))?;
             }
         }
         entries
@@ -169,15 +168,22 @@ fn stays(entry: &Entry) -> bool {
     axes_of(entry).is_some_and(|axes| axes.stays)
 }
 
-/// An action's number, or N for `@N`, which is how a button with no action is written.
-fn button_named(info: &GameInfo, name: &str) -> Result<u8, Error> {
+/// `any_button`, an action, or button N for `@N`, which is how a button with no action is written.
+fn control_named(info: &GameInfo, name: &str) -> Result<Control, Error> {
+    let is_any_button = name.eq_ignore_ascii_case(ANY_BUTTON);
+    if is_any_button && info.reads_any_button {
+        return Ok(Control::Axis(Channel::AnyButton));
+    }
     let action = info.actions.iter().find(|action| action.name().eq_ignore_ascii_case(name));
     let numbered = || name.strip_prefix('@')?.parse().ok().filter(|&it| u32::from(it) < u32::BITS);
-    action.map(|action| action.number()).or_else(numbered).ok_or_else(|| match Axes::named(name) {
+    let number = action.map(|action| action.number()).or_else(numbered);
+    number.map(Control::Button).ok_or_else(|| match Axes::named(name) {
         Some(axes) => mistake(format!("{} needs a value", axes.name)).with_help(axes.usage()),
         None if info.reads_text && name.eq_ignore_ascii_case(TYPE) => {
             mistake("type needs a value").with_help(typing::USAGE)
         }
+        None if is_any_button => mistake(format!("{} does not read {ANY_BUTTON}", info.name))
+            .with_help("a game asks for it with `GameInfo::reads_any_button`"),
         None => mistake(format!("{} has no action {}", info.name, quoted(name)))
             .with_choices("actions", info.actions.iter().map(|action| action.name())),
     })

@@ -1,6 +1,7 @@
 //! Writing a recording's input as a script.
 
 use super::{
+    ANY_BUTTON,
     axes::AXES,
     parse::{LINE_ENDS, player_named},
     typing::{TYPE, typed_text},
@@ -87,6 +88,7 @@ impl Line {
         let buttons = self.input.channel(Channel::Buttons);
         let held = (0..32).filter(|number| buttons >> number & 1 == 1);
         let mut words: Vec<String> = held.map(|number| action_word(number, header)).collect();
+        words.extend((self.input.channel(Channel::AnyButton) != 0).then(|| ANY_BUTTON.to_owned()));
         for axes in &AXES {
             let unsaid = if axes.stays { self.before } else { PlayerInput::new() };
             words.extend(axes.differ(&self.input, &unsaid).then(|| axes.show(&self.input)));

@@ -1,4 +1,4 @@
-//! Typed text in scripts, in random input and in recordings.
+//! Typed text and `any_button` in scripts, in random input and in recordings.
 
 use crate::support::*;
 use ratchet_faults::notebook::Notebook;
@@ -38,6 +38,19 @@ fn mistakes_in_typing_are_named() {
     assert_contains(unasked.unwrap_err(), "line 1: gallery does not read typed text");
 }
 
+#[test]
+fn a_script_presses_any_button_in_a_game_that_reads_it() {
+    let presses = |script| {
+        let played = run_script::<Notebook>(script).into_simulation();
+        [Player::ONE, Player::TWO].map(|it| played.last_input()[it].channel(Channel::AnyButton))
+    };
+    assert_eq!(presses("3 any_button"), [1, 0]);
+    assert_eq!(presses("3 p2 ANY_BUTTON"), [0, 1]);
+    assert_eq!(presses("frames 5\n3 any_button"), [0, 0]);
+    let unasked = original().run(scripted("0 any_button"));
+    assert_contains(unasked.unwrap_err(), "line 1: gallery does not read any_button");
+}
+
 #[track_caller]
 fn assert_script_gives_the_same_file(folder: &Folder) {
     folder.write("a.txt", folder.run_edition("notebook", "script a.rec").exits(0).out);
@@ -54,6 +67,7 @@ fn random_input_types_and_script_writes_it_back() {
     assert!(['e', '\n', PlayerInput::BACKSPACE].iter().all(|&it| typed.contains(it)), "{typed:?}");
     assert!(!typed.is_ascii(), "{typed:?}");
     assert_script_gives_the_same_file(&folder);
+    assert_contains(folder.run_edition("notebook", "script a.rec").out, " any_button");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{
     },
     screen::{Area, LINE_HEIGHT, Painter, Point, text_width},
 };
-use ratchet_sim::{Action, Color, Fx, PlayerInput, Vec2};
+use ratchet_sim::{Action, Channel, Color, Fx, PlayerInput, Vec2};
 
 const PADDING: f32 = 10.0;
 const ROW_HEIGHT: f32 = LINE_HEIGHT + 1.0;
@@ -88,6 +88,7 @@ fn draw_input(painter: &mut Painter, room: &mut Area, input: &PlayerInput, actio
         ("right stick", pair(input.right_stick())),
         ("triggers", pair(Vec2::new(input.left_trigger(), input.right_trigger()))),
         ("typed", input.typed().next().map(|_| format!("{:?}", String::from_iter(input.typed())))),
+        ("any button", (input.channel(Channel::AnyButton) != 0).then(|| "pressed".to_owned())),
         ("wheel", (input.wheel() != Fx::ZERO).then(|| short(input.wheel()).to_string())),
     ];
     let shown: Vec<_> =

@@ -169,6 +169,9 @@ impl Hands {
             let leaning = self.lean(input);
             return self.rng.pick(&[wheeled, leaning]);
         }
+        if simulation.info().reads_any_button && self.rng.chance(Fx::ratio(1, 8)) {
+            return input.with_any_button();
+        }
         let total: i32 = self.style.shares.into_iter().map(i32::from).sum();
         let mut ticket = self.rng.range(0..total.max(1));
         let mut actions = simulation.info().actions.iter().zip(self.style.shares);
