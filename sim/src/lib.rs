@@ -66,6 +66,7 @@ pub use scene::{
     Draw, Figure, Font, Glyph, Item, Pen, Plane, Scene, SceneOptions, ShapeStyle, SpriteStyle,
     Stroke, TextAlign, TextStyle, Tracking, Viewport,
 };
+pub use scene::{Online, OnlineStage};
 pub use simulation::{
     AnyGame, ENGINE_RULES_VERSION, Game, GameEntry, GameInfo, GameOption, Games, Hint, Rules,
     Simulation, Snapshot,
@@ -75,6 +76,7 @@ pub use storage::{Id, State};
 pub use stored::StoredValues;
 pub use tilemap::{Moves, Properties, Tile, TileKind, TileLayer, TilePath, Tilemap, Walker};
 pub use timers::{Timer, TimerId};
+pub use world::MatchRequest;
 pub use world::{
     Align, All, Appearance, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look, Motion,
     Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, World,

@@ -2,8 +2,8 @@
 
 /// One number of a player's input, as recordings store it.
 ///
-/// Only tools need channels: a game reads [`Inputs`](crate::Inputs). Every channel but the
-/// buttons, the text and `AnyButton` counts in steps of 1/256.
+/// Only tools need channels: a game reads [`Inputs`](crate::Inputs). Sticks, triggers, the
+/// wheel and the pointer count in steps of 1/256.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Channel {
@@ -49,6 +49,8 @@ pub enum Channel {
     Text7 = 19,
     /// 1 in a frame in which any key, mouse button or gamepad button went down, bound or not.
     AnyButton = 20,
+    /// 1 while nobody has the seat, in an online match.
+    Absent = 21,
 }
 
 /// The value of a channel that stands for 1.
@@ -78,6 +80,7 @@ impl Channel {
         Self::Text6,
         Self::Text7,
         Self::AnyButton,
+        Self::Absent,
     ];
 
     /// The channels of typed text, in order.
@@ -103,7 +106,7 @@ impl Channel {
                 value.clamp(-UNIT, UNIT)
             }
             Self::LeftTrigger | Self::RightTrigger => value.clamp(0, UNIT),
-            Self::AnyButton => value.clamp(0, 1),
+            Self::AnyButton | Self::Absent => value.clamp(0, 1),
             _ if self.is_text() && char::from_u32(value.cast_unsigned()).is_none() => 0,
             _ => value,
         }

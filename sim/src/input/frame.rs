@@ -220,6 +220,6 @@ mod tests {
     #[test]
     fn a_channel_is_found_by_its_tag() {
         assert!(Channel::ALL.iter().all(|&each| Channel::from_tag(each.tag()) == Some(each)));
-        assert_eq!(Channel::from_tag(21), None);
+        assert_eq!(Channel::from_tag(Channel::ALL.len() as u8), None);
     }
 }

@@ -59,6 +59,17 @@ impl<'a> Inputs<'a> {
         !self.held(action) && self.before[self.player].held(action)
     }
 
+    /// Whether the player [is present](PlayerInput::is_present) now, and was not in the step before.
+    pub fn joined(&self) -> bool {
+        self.is_present() && !self.before[self.player].is_present()
+    }
+
+    /// Whether the player was present in the step before, and is not now. Before the first step
+    /// everyone is, so a seat that is empty from the start is left in that step.
+    pub fn left(&self) -> bool {
+        !self.is_present() && self.before[self.player].is_present()
+    }
+
     /// -1, 0 or 1 from two opposite actions. Both together are 0.
     pub fn axis(&self, negative: Action, positive: Action) -> i32 {
         i32::from(self.held(positive)) - i32::from(self.held(negative))

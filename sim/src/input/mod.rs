@@ -9,6 +9,7 @@ mod frame;
 mod inputs;
 mod player;
 mod preferences;
+mod presence;
 mod setup;
 mod text;
 mod wire;

@@ -30,6 +30,7 @@ const NAMES: [&str; Channel::ALL.len()] = [
     "text_6",
     "text_7",
     "any_button",
+    "absent",
 ];
 const BITS_PER_STEP: i64 = Fx::ONE.to_bits() / UNIT as i64;
 
@@ -65,6 +66,7 @@ impl Serialize for PlayerWire {
                 (Channel::Buttons | Channel::AnyButton, bits) => {
                     map.serialize_entry(name, &bits.cast_unsigned())?
                 }
+                (Channel::Absent, _) => map.serialize_entry(name, &true)?,
                 (_, number) if channel.is_text() => {
                     map.serialize_entry(name, &char::from_u32(number as u32).unwrap_or_default())?;
                 }
@@ -99,6 +101,7 @@ impl<'de> de::Visitor<'de> for PlayerWire {
                 Channel::Buttons | Channel::AnyButton => {
                     Some(map.next_value::<u32>()?.cast_signed())
                 }
+                Channel::Absent => Some(map.next_value::<bool>()?.into()),
                 _ if channel.is_text() => Some(map.next_value::<char>()? as i32),
                 _ => Some(map.next_value::<Fx>()?.to_bits())
                     .filter(|bits| bits % BITS_PER_STEP == 0)

@@ -8,6 +8,9 @@ use std::mem;
 
 /// What a Scene needs to know of the game, beyond its World.
 pub(crate) struct Presentation {
+    pub online: super::Online,
+    /// The view through the camera of this machine's player.
+    pub viewport: Viewport,
     pub background: Color,
     pub sort_by_y: bool,
     pub pointer: Vec2,
@@ -15,10 +18,13 @@ pub(crate) struct Presentation {
     pub preferences: Preferences,
 }
 
-/// The view through the game's own camera.
-pub(crate) fn camera_viewport(world: &World) -> Viewport {
-    let canvas = world.settings.canvas;
-    Viewport::new(world.camera.shown_position(canvas), world.camera.zoom(), canvas)
+/// The view through the game's own camera, or through a copy that is moved to `position`.
+pub(crate) fn camera_viewport(world: &World, position: Option<Vec2>) -> Viewport {
+    let (mut camera, canvas) = (world.camera.clone(), world.settings.canvas);
+    if let Some(position) = position {
+        camera.move_to(position);
+    }
+    Viewport::new(camera.shown_position(canvas), camera.zoom(), canvas)
 }
 
 impl Scene {
@@ -32,7 +38,7 @@ impl Scene {
     ) -> Result<(), Error> {
         let camera = options.viewport.is_none().then_some(&world.camera);
         self.frame = world.frame;
-        self.viewport = options.viewport.unwrap_or_else(|| camera_viewport(world));
+        self.viewport = options.viewport.unwrap_or(presentation.viewport);
         let visible = self.viewport.visible();
         let margin = visible.size() / 8;
         self.covered = Rect::new(visible.min - margin, visible.max + margin);
@@ -112,6 +118,7 @@ impl Scene {
         let first = items.len();
         let mut drawing = Draw {
             pen: Pen { items, assets, plane: Plane::World, error: None },
+            online: presentation.online.clone(),
             viewport: self.viewport,
             pointer: presentation.pointer,
             screen: presentation.screen,

@@ -73,6 +73,7 @@ impl Scene {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct SceneOptions {
+    pub(crate) online: super::Online,
     pub(crate) viewport: Option<Viewport>,
     pub(crate) debug: bool,
     pub(crate) preferences: Option<Preferences>,

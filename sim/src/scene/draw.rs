@@ -18,6 +18,7 @@ use std::fmt::Display;
 /// ```
 pub struct Draw {
     pub(super) pen: Pen,
+    pub(super) online: super::Online,
     pub(super) viewport: Viewport,
     pub(super) pointer: Vec2,
     pub(super) screen: Vec2,
@@ -44,12 +45,12 @@ impl Draw {
         self.viewport
     }
 
-    /// Where in the world the first player pointed in the last step.
+    /// Where in the world the first player pointed in the last step. Online, it is this machine's.
     pub fn pointer(&self) -> Vec2 {
         self.pointer
     }
 
-    /// Where on the canvas the first player pointed in the last step.
+    /// Where on the canvas that player pointed in the last step.
     pub fn screen(&self) -> Vec2 {
         self.screen
     }

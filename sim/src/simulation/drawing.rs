@@ -20,9 +20,13 @@ impl<G> Simulation<G> {
 
     /// As [`scene`](Self::scene), with options, and into the memory of an old Scene.
     pub fn scene_into(&self, options: &SceneOptions, scene: &mut Scene) -> Result<(), Error> {
-        let input = &self.last_input[Player::ONE];
         let defaults = || Preferences::defaults(&self.info.actions, self.setup.players);
+        let player = options.online.player;
+        let input = &self.last_input[player.unwrap_or(Player::ONE)];
+        let own_camera = player.and_then(|player| self.game.camera_for(&self.world, player));
         let presentation = Presentation {
+            online: options.online.clone(),
+            viewport: camera_viewport(&self.world, own_camera),
             background: self.info.background,
             sort_by_y: self.info.sort_by_y,
             pointer: input.pointer(),
@@ -36,7 +40,7 @@ impl<G> Simulation<G> {
 
     /// The view through the game's camera, with its shake.
     pub fn viewport(&self) -> Viewport {
-        camera_viewport(&self.world)
+        camera_viewport(&self.world, None)
     }
 
     /// The entities at a point of the world, for an inspector: those whose look covers it, front

@@ -1,7 +1,7 @@
 //! What a game gives the engine.
 
 use super::{GameInfo, Hint, Rules};
-use crate::{Draw, Inputs, Player, PlayerInput, Setup, State, World};
+use crate::{Draw, Inputs, Player, PlayerInput, Setup, State, Vec2, World};
 
 /// A game: a struct of its own state, and the code that starts it and moves it on.
 ///
@@ -48,6 +48,12 @@ pub trait Game: State {
 
     /// Adds text and shapes to what the World shows by itself, and says which music plays.
     fn draw(&self, world: &World, draw: &mut Draw) {}
+
+    /// Where the camera of a player looks who has a screen to themselves, in an online match. With
+    /// `None` it is the World's camera. The bounds, zoom and shake are always that one's.
+    fn camera_for(&self, world: &World, player: Player) -> Option<Vec2> {
+        None
+    }
 
     /// Says what is wrong, if something that must always hold does not. The tools call it after
     /// each step.

@@ -34,6 +34,9 @@ pub struct GameInfo {
     pub tick_rate: u32,
     /// How many can play, from 1 to 8. It is 1 at first.
     pub max_players: u8,
+    /// The sticks, triggers, wheel and pointer that are sent in an online match, where the others
+    /// read as zero. At first they all are, so a mouse that merely moves causes rollbacks.
+    pub online_axes: &'static [crate::Channel],
     /// What shows where nothing is drawn. It is black at first.
     pub background: Color,
     /// Whether the player pans and zooms the view, and not the game.
@@ -75,6 +78,7 @@ impl GameInfo {
             window: None,
             tick_rate,
             max_players: 1,
+            online_axes: crate::Channel::ALL,
             background: Color::BLACK,
             player_camera: false,
             sort_by_y: false,
@@ -129,6 +133,12 @@ impl GameInfo {
     #[must_use]
     pub fn max_players(self, max_players: u8) -> Self {
         Self { max_players, ..self }
+    }
+
+    /// Sets [`online_axes`](#structfield.online_axes).
+    #[must_use]
+    pub fn online_axes(self, online_axes: &'static [crate::Channel]) -> Self {
+        Self { online_axes, ..self }
     }
 
     /// Sets [`background`](#structfield.background).

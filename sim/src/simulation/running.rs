@@ -4,7 +4,7 @@ use super::{Game, GameInfo, Hint, Rules, rules::Handlers};
 use crate::codec::Reader;
 use crate::section::{GAME, Key, Loader, Visit, show_single};
 use crate::world::{GamePhases, Pairs};
-use crate::{Draw, Error, InputFrame, Inputs, Player, PlayerInput, World};
+use crate::{Draw, Error, InputFrame, Inputs, Player, PlayerInput, Vec2, World};
 use std::{any::Any, sync::Arc};
 
 pub(super) trait Running: Any + Send + Sync {
@@ -12,6 +12,7 @@ pub(super) trait Running: Any + Send + Sync {
     fn handle_timers(&mut self, world: &mut World);
     fn handle_collisions(&mut self, world: &mut World, pairs: &mut Pairs);
     fn draw(&self, world: &World, draw: &mut Draw);
+    fn camera_for(&self, world: &World, player: Player) -> Option<Vec2>;
     fn check(&self, world: &World) -> Result<(), String>;
     fn bot(&self, world: &World, player: Player) -> Option<PlayerInput>;
     fn explore_hint(&self, world: &World) -> Option<Hint>;
@@ -86,6 +87,10 @@ impl<G: Game> Running for Typed<G> {
 
     fn draw(&self, world: &World, draw: &mut Draw) {
         self.game.draw(world, draw);
+    }
+
+    fn camera_for(&self, world: &World, player: Player) -> Option<Vec2> {
+        self.game.camera_for(world, player)
     }
 
     fn check(&self, world: &World) -> Result<(), String> {

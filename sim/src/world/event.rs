@@ -1,6 +1,6 @@
 //! What a step puts out besides its new state.
 
-use super::Cue;
+use super::{Cue, MatchRequest};
 use crate::{Error, Player, Request, StoredValues};
 use std::borrow::Cow;
 
@@ -23,4 +23,6 @@ pub enum Event {
     Warning(Error),
     /// A player [asks](crate::World::request) to change their preferences.
     Request(Player, Request),
+    /// The game asks to host, join or leave an online match.
+    Match(MatchRequest),
 }

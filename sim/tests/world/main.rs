@@ -8,6 +8,7 @@ mod loops;
 mod mistakes;
 mod model;
 mod preferences;
+mod presence;
 mod state;
 mod step;
 mod stored;

@@ -18,7 +18,7 @@ pub(super) struct Axes {
     highest: i32,
 }
 
-pub(super) const AXES: [Axes; 7] = [
+pub(super) const AXES: [Axes; 8] = [
     Axes::new("stick", &[Channel::StickX, Channel::StickY], -1, 1),
     Axes::new("right_stick", &[Channel::RightStickX, Channel::RightStickY], -1, 1),
     Axes::new("left_trigger", &[Channel::LeftTrigger], 0, 1),
@@ -26,6 +26,7 @@ pub(super) const AXES: [Axes; 7] = [
     Axes::new("wheel", &[Channel::Wheel], -WIDEST, WIDEST),
     Axes::pointer("pointer", &[Channel::PointerX, Channel::PointerY]),
     Axes::pointer("screen", &[Channel::ScreenX, Channel::ScreenY]),
+    Axes::new("absent", &[Channel::Absent], 0, 1),
 ];
 
 impl Axes {
@@ -67,6 +68,12 @@ impl Axes {
                 "{name} goes from {lowest} to {highest}, not to {number}"
             )));
         }
+        if self.channels == [Channel::Absent] {
+            let is_whole = number == 0 || number == 1;
+            return is_whole
+                .then_some((number == 1).into())
+                .ok_or_else(|| mistake("absent is 0 or 1"));
+        }
         if number == -WIDEST {
             return Ok(i32::MIN);
         }
@@ -76,7 +83,10 @@ impl Axes {
 
     /// `stick=-1,0.5`
     pub fn show(&self, input: &PlayerInput) -> String {
-        let value = |&channel| Fx::from_bits(i64::from(input.channel(channel)) << DROPPED_BITS);
+        let value = |&channel| match channel {
+            Channel::Absent => Fx::from_int(input.channel(channel)),
+            _ => Fx::from_bits(i64::from(input.channel(channel)) << DROPPED_BITS),
+        };
         let values: Vec<String> = self.channels.iter().map(|it| value(it).to_string()).collect();
         format!("{}={}", self.name, values.join(","))
     }

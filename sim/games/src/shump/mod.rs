@@ -94,6 +94,7 @@ impl Game for Shump {
             .window(512, 512)
             .background(Color::hex(0x0d0b1a))
             .max_players(2)
+            .online_axes(&[])
             .actions(&[LEFT, RIGHT, UP, DOWN, FIRE, PAUSE])
             .assets(assets)
     }

@@ -162,8 +162,8 @@ fn what_a_later_version_must_understand_is_refused_by_name() {
     let (_folder, opened) = changed(|chunks| chunks.insert(3, chunk));
     assert_contains(opened.unwrap_err(), "b.rec: uses a chunk of kind 'X'");
 
-    let (folder, opened) = changed(|chunks| chunks[2].payload.extend([0, 0xa8, 1, 2]));
-    assert_contains(opened.unwrap_err(), "uses input channel 21");
+    let (folder, opened) = changed(|chunks| chunks[2].payload.extend([0, 0xa0, 6, 2]));
+    assert_contains(opened.unwrap_err(), "uses input channel 100");
 
     let mut bytes = folder.read("a.rec");
     bytes[8] = 2;
