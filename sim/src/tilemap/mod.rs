@@ -4,6 +4,8 @@ mod bodies;
 mod cells;
 mod digest;
 mod editing;
+mod field;
+mod flow;
 mod grid;
 mod kind;
 mod layer;

@@ -6,6 +6,7 @@
 use super::{
     Tile, Tilemap,
     cells::{CHUNK_SIDE, mix},
+    field::Fields,
     grid::Grid,
     regions::{Regions, TURNS},
     search::Search,
@@ -17,6 +18,7 @@ pub(crate) struct Navigator {
     pub(super) costs: Costs,
     pub(super) regions: Regions,
     pub(super) search: Search,
+    pub(super) fields: Fields,
     map_digest: Option<u64>,
     /// For each chunk, a digest of what its costs were worked out from, and the lowest of them.
     chunks: Vec<(Option<u64>, u8)>,
@@ -92,6 +94,9 @@ impl Navigator {
             for (row, new) in (top..height).zip(costs.chunks(side)) {
                 let start = (row + 1) * self.costs.stride + left + 1;
                 let old = &mut self.costs.cells[start..][..side.min(width - left)];
+                if *old != new[..old.len()] {
+                    self.fields.forget();
+                }
                 for (old, &new) in old.iter_mut().zip(new) {
                     if (*old == 0) != (new == 0) {
                         self.regions.forget();

@@ -14,9 +14,9 @@ use super::{
 use crate::Fx;
 
 /// Costs are in 2⁻²⁴ of a straight step, so the dearest path on the largest map fits in 57 bits.
-const STRAIGHT: u64 = 1 << 24;
-const DIAGONAL: u64 = 23_726_566;
-const UNSEEN: u64 = u64::MAX;
+pub(super) const STRAIGHT: u64 = 1 << 24;
+pub(super) const DIAGONAL: u64 = 23_726_566;
+pub(super) const UNSEEN: u64 = u64::MAX;
 /// The walk has been here, and found no way on.
 const DEAD_END: u64 = u64::MAX - 1;
 
@@ -68,7 +68,7 @@ impl Estimate {
 }
 
 #[inline]
-fn length(direction: Direction) -> u64 {
+pub(super) fn length(direction: Direction) -> u64 {
     if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }
 }
 

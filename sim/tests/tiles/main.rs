@@ -2,6 +2,7 @@
 
 #[path = "../common/counting.rs"]
 mod counting;
+mod flows;
 mod maps;
 mod paths;
 mod walkers;
