@@ -1,6 +1,6 @@
 //! Colours.
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Fx};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{fmt, str::FromStr};
 
@@ -63,6 +63,18 @@ impl Color {
     #[must_use]
     pub const fn with_alpha(self, a: u8) -> Self {
         Self { a, ..self }
+    }
+
+    /// This colour when `amount` is 0, and `target` when it is 1. Each of the four parts goes
+    /// straight, is rounded to the nearest, and stops at 0 and 255.
+    #[must_use]
+    pub fn lerp(self, target: Self, amount: impl Into<Fx>) -> Self {
+        let amount = amount.into();
+        let mix = |from: u8, to: u8| Fx::from(from).lerp(to, amount).clamp(0, 255).round().to_int();
+        let pairs =
+            [(self.r, target.r), (self.g, target.g), (self.b, target.b), (self.a, target.a)];
+        let [r, g, b, a] = pairs.map(|(from, to)| mix(from, to) as u8);
+        Self { r, g, b, a }
     }
 
     /// `0xrrggbbaa`

@@ -60,7 +60,7 @@ pub use input::{
     Setup, Volume,
 };
 pub use layers::Layers;
-pub use math::{Angle, Fx, RandomRange, Rect, Rng, Vec2, vec2};
+pub use math::{Angle, Ease, Fx, RandomRange, Rect, Rng, Vec2, vec2};
 pub use particles::Particle;
 pub use scene::{
     Draw, Figure, Font, Glyph, Item, Pen, Plane, Scene, SceneOptions, ShapeStyle, SpriteStyle,
@@ -79,7 +79,8 @@ pub use timers::{Timer, TimerId};
 pub use world::MatchRequest;
 pub use world::{
     Align, All, Appearance, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look, Motion,
-    Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, World,
+    Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, Tween,
+    World,
 };
 
 /// Shared with `ratchet-view`. This is not API, and may change in any release.

@@ -3,6 +3,7 @@
 //! One input type serves every game, so the tools need no game code.
 
 mod action;
+mod backlog;
 mod button;
 mod channel;
 mod frame;
@@ -15,6 +16,7 @@ mod text;
 mod wire;
 
 pub use action::Action;
+pub(crate) use backlog::Backlog;
 pub use button::{Button, Device};
 pub use channel::Channel;
 pub use frame::{InputFrame, PlayerInput};

@@ -35,7 +35,7 @@ const NAMES: [&str; Channel::ALL.len()] = [
 const BITS_PER_STEP: i64 = Fx::ONE.to_bits() / UNIT as i64;
 
 /// A map from player to a map from channel name to value.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct InputWire(pub(crate) InputFrame);
 
 struct PlayerWire(PlayerInput);

@@ -1,6 +1,7 @@
 //! Numbers that are the same on every machine.
 
 mod angle;
+mod ease;
 mod fx;
 mod fx_operators;
 mod fx_text;
@@ -11,6 +12,7 @@ mod trigonometry;
 mod vec2;
 
 pub use angle::Angle;
+pub use ease::Ease;
 pub use fx::Fx;
 pub(crate) use polygon::Polygon;
 pub use rect::Rect;

@@ -156,6 +156,12 @@ impl Vec2 {
         Self::new(-self.y, self.x)
     }
 
+    /// Mirrored in a surface with this unit normal, as the velocity of a ball that bounces off it.
+    #[inline]
+    pub fn reflect(self, normal: Self) -> Self {
+        self - normal * (self.dot(normal) * 2)
+    }
+
     /// This point when `amount` is 0, `target` when it is 1, and the line through them.
     #[inline]
     pub fn lerp(self, target: Self, amount: impl Into<Fx>) -> Self {

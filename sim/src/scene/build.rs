@@ -96,8 +96,11 @@ impl Scene {
                     Figure::Rect { area: Rect::new(center, center).grow(radius), stroke }
                 }
             };
-            let tracking =
-                if world.paused { Tracking::Still } else { Tracking::Moved(particle.moved) };
+            let tracking = if world.paused || world.was_stopped {
+                Tracking::Still
+            } else {
+                Tracking::Moved(particle.moved)
+            };
             let (color, depth) = (particle.color, particle.depth);
             self.items.push(Item {
                 color,

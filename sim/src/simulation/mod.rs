@@ -1,5 +1,6 @@
 //! A game, its World, and the step that moves them on.
 
+mod collisions;
 mod drawing;
 mod game;
 mod games;
@@ -105,6 +106,7 @@ impl<G: Game> Simulation<G> {
         world.stored = stored.clone();
         let handlers = Arc::new(Rules::<G>::apply_to(&mut world, &info)?);
         let game = Box::new(Typed { game: G::start(&mut world, &complete_setup), handlers });
+        world.place_attached();
         let transforms = &world.sets.transforms;
         world.camera.settle(|id| transforms.get(id).map(|it| it.position), info.canvas);
         let mut simulation = Self {
@@ -156,8 +158,8 @@ impl Simulation {
 
 impl<G> Simulation<G> {
     /// Turns frame N into frame N + 1: the game's `update`, the queued destroys and removes, and
-    /// then, unless the World is paused, timers, collision handlers, walkers, particles,
-    /// animation and the camera.
+    /// then, unless the World is paused, timers, tweens, collision handlers, walkers,
+    /// particles, animation and the camera.
     ///
     /// # Errors
     /// If the game names an asset that it lacks, or passes a limit. Every later step gives the

@@ -1,17 +1,14 @@
 //! A game's components and handlers.
 
-use super::{Game, GameInfo, info::check_name};
+use super::{Game, GameInfo, collisions::Collisions, info::check_name};
 use crate::{Error, ErrorKind, Id, Layers, State, World, timers::Due};
 use std::fmt;
 
-type CollisionHandler<G> = fn(&mut G, &mut World, Id, Id);
 type TimerHandler<G> = Box<dyn Fn(&mut G, &mut World, Due) + Send + Sync>;
 type Registration = Box<dyn FnOnce(&mut World) -> Result<(), Error>>;
 
 pub(super) struct Handlers<G> {
-    /// One for each of `collisions`.
-    pub(super) collision_keys: Vec<(Layers, Layers)>,
-    pub(super) collisions: Vec<CollisionHandler<G>>,
+    pub(super) collisions: Collisions<G>,
     /// One for each type of payload, in the order registered.
     pub(super) timers: Vec<TimerHandler<G>>,
 }
@@ -47,8 +44,31 @@ impl<G: Game> Rules<G> {
         second: Layers,
         handler: fn(&mut G, &mut World, Id, Id),
     ) -> &mut Self {
-        self.handlers.collision_keys.push((first, second));
-        self.handlers.collisions.push(handler);
+        self.handlers.collisions.add_on_collision((first, second), handler);
+        self
+    }
+
+    /// As [`on_collision`](Self::on_collision), but only in the first frame of each overlap.
+    pub fn on_enter(
+        &mut self,
+        first: Layers,
+        second: Layers,
+        handler: fn(&mut G, &mut World, Id, Id),
+    ) -> &mut Self {
+        self.handlers.collisions.add_on_enter((first, second), handler);
+        self
+    }
+
+    /// Calls `handler` once for each pair that has [entered](Self::on_enter): when they no longer
+    /// overlap, or just before either is destroyed. So both are still alive in it.
+    /// [`World::clear`] ends every overlap with no call.
+    pub fn on_leave(
+        &mut self,
+        first: Layers,
+        second: Layers,
+        handler: fn(&mut G, &mut World, Id, Id),
+    ) -> &mut Self {
+        self.handlers.collisions.add_on_leave((first, second), handler);
         self
     }
 
@@ -72,12 +92,11 @@ impl<G: Game> Rules<G> {
 
     /// Registers the game's types in a new World, and returns its handlers.
     pub(super) fn apply_to(world: &mut World, info: &GameInfo) -> Result<Handlers<G>, Error> {
-        let (collision_keys, collisions, timers) = Default::default();
-        let handlers = Handlers { collision_keys, collisions, timers };
+        let handlers = Handlers { collisions: Collisions::new(), timers: Vec::new() };
         let mut rules = Self { handlers, registrations: Vec::new() };
         G::rules(&mut rules);
         let registered = rules.registrations.into_iter().try_for_each(|register| register(world));
-        let mut keys = rules.handlers.collision_keys.iter().flat_map(|&(a, b)| [a, b]);
+        let mut keys = rules.handlers.collisions.keys.iter().flat_map(|&(a, b)| [a, b]);
         registered
             .and_then(|()| keys.try_for_each(check_key))
             .map_err(|error| error.within(format_args!("the rules of {}", info.name)))?;
@@ -89,14 +108,17 @@ fn check_key(key: Layers) -> Result<(), Error> {
     if key.0.is_power_of_two() {
         return Ok(());
     }
-    Err(Error::new(ErrorKind::Usage, format!("on_collision takes single layers, not {key:?}"))
-        .with_help("register the handler once for each layer"))
+    Err(Error::new(
+        ErrorKind::Usage,
+        format!("a collision handler takes single layers, not {key:?}"),
+    )
+    .with_help("register the handler once for each layer"))
 }
 
 impl<G> fmt::Debug for Rules<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Rules")
-            .field("collisions", &self.handlers.collision_keys)
+            .field("collisions", &self.handlers.collisions.keys)
             .finish_non_exhaustive()
     }
 }

@@ -11,6 +11,7 @@ pub(super) trait Running: Any + Send + Sync {
     fn update(&mut self, world: &mut World, input: &Inputs);
     fn handle_timers(&mut self, world: &mut World);
     fn handle_collisions(&mut self, world: &mut World, pairs: &mut Pairs);
+    fn handle_partings(&mut self, world: &mut World) -> bool;
     fn draw(&self, world: &World, draw: &mut Draw);
     fn camera_for(&self, world: &World, player: Player) -> Option<Vec2>;
     fn check(&self, world: &World) -> Result<(), String>;
@@ -40,8 +41,18 @@ pub(super) struct Step<'a> {
 
 impl GamePhases for Step<'_> {
     fn update(&mut self, world: &mut World) {
-        self.game.update(world, &Inputs::new(self.last_input, self.input));
+        let update = &mut |world: &mut World, inputs: &Inputs| self.game.update(world, inputs);
+        world.with_inputs(self.last_input, self.input, update);
         *self.last_input = *self.input;
+    }
+
+    fn wait(&mut self, world: &mut World) {
+        world.hit_stop.keep(self.last_input, self.input);
+        *self.last_input = *self.input;
+    }
+
+    fn handle_partings(&mut self, world: &mut World) -> bool {
+        self.game.handle_partings(world)
     }
 
     fn handle_timers(&mut self, world: &mut World) {
@@ -70,19 +81,11 @@ impl<G: Game> Running for Typed<G> {
     }
 
     fn handle_collisions(&mut self, world: &mut World, pairs: &mut Pairs) {
-        if self.handlers.collisions.is_empty() {
-            return;
-        }
-        world.find_pairs(&self.handlers.collision_keys, pairs);
-        let clears = world.clears;
-        for (key, indexes) in pairs.iter() {
-            let [first, second] = indexes.map(|index| world.queue.ids.latest_at(index));
-            (self.handlers.collisions[key])(&mut self.game, world, first, second);
-            // A handler began the next level, so the entities of every other pair are gone.
-            if world.clears != clears {
-                break;
-            }
-        }
+        self.handlers.collisions.handle(&mut self.game, world, pairs);
+    }
+
+    fn handle_partings(&mut self, world: &mut World) -> bool {
+        self.handlers.collisions.handle_partings(&mut self.game, world)
     }
 
     fn draw(&self, world: &World, draw: &mut Draw) {

@@ -173,11 +173,15 @@ impl Camera {
         }
     }
 
-    pub(crate) fn advance(&mut self, position_of: impl Fn(Id) -> Option<Vec2>, canvas: Vec2) {
+    pub(crate) fn advance_shake(&mut self) {
         self.shake.frames_left = self.shake.frames_left.saturating_sub(1);
         if self.shake.frames_left == 0 {
             self.shake = Shake::default();
         }
+    }
+
+    pub(crate) fn advance(&mut self, position_of: impl Fn(Id) -> Option<Vec2>, canvas: Vec2) {
+        self.advance_shake();
         if self.cutting {
             return self.finish_cut(position_of, canvas);
         }

@@ -71,8 +71,8 @@ impl World {
         self.queue.ids.len()
     }
 
-    /// Destroys an entity, with its components and timers, when `update` next ends. Until then it
-    /// is still there.
+    /// Destroys an entity, with its components, its timers and what is attached to it, when `update`
+    /// next ends. Until then it is still there.
     ///
     /// It is true only the first time, so `if world.queue_destroy(bullet)` spends a bullet once.
     /// It is harmless on a dead id.

@@ -1,5 +1,6 @@
 //! The World and its built-in components.
 
+mod attachment;
 mod bundle;
 mod camera;
 mod components;
@@ -8,9 +9,11 @@ mod each;
 mod effects;
 mod entities;
 mod event;
+mod hit_stop;
 mod lifecycle;
 mod looks;
 mod matches;
+mod overlaps;
 mod pending;
 mod queue;
 mod sets;
@@ -20,6 +23,7 @@ mod step;
 mod storing;
 mod tiles;
 mod transform;
+mod tween;
 mod wire;
 
 pub use bundle::Bundle;
@@ -30,13 +34,17 @@ pub use entities::{All, Entities};
 pub use event::Event;
 pub use looks::{Align, Appearance, Look, Primitive, PrimitiveShape, SpriteData};
 pub use matches::MatchRequest;
+pub(crate) use overlaps::{Overlap, Overlaps};
 pub use queue::Queue;
 pub use space::*;
 pub use transform::Transform;
+pub use tween::Tween;
 pub(crate) use {state::section_names, step::GamePhases};
 
 use crate::{Assets, Error, Fx, Id, Rng, State, StoredValues, Tilemap, Vec2};
 use crate::{particles::Particles, storage::Allocator, timers::Timers};
+use attachment::Lineage;
+use hit_stop::HitStop;
 use pending::Pending;
 use sets::Sets;
 use std::{fmt, sync::Arc};
@@ -95,9 +103,13 @@ pub struct World {
     pub(crate) frame: u32,
     pub(crate) paused: bool,
     pub(crate) stored: StoredValues,
+    pub(crate) overlaps: Overlaps,
+    pub(crate) hit_stop: HitStop,
     // The fields above are state, which `state.rs` lists. Those below are not.
     /// A cache of where the colliders are.
     pub(crate) space: Space,
+    lineage: Lineage,
+    crowd: Crowd,
     pub(crate) assets: Assets,
     pub(crate) settings: Settings,
     /// The first error of this step, for the simulation to return.
@@ -112,6 +124,8 @@ pub struct World {
     pub(crate) clears: u64,
     /// Whether this step put a tilemap into play.
     pub(crate) has_new_tilemap: bool,
+    /// Whether the last step was one of a hit-stop.
+    pub(crate) was_stopped: bool,
 }
 
 impl World {
@@ -146,7 +160,11 @@ impl World {
             frame: 0,
             paused: false,
             stored: StoredValues::new(),
+            overlaps: Overlaps::default(),
+            hit_stop: HitStop::default(),
             space: Space::new(&settings),
+            lineage: Lineage::default(),
+            crowd: Crowd::default(),
             assets,
             settings,
             failure: None,
@@ -155,6 +173,7 @@ impl World {
             teleported: Vec::with_capacity(32),
             clears: 0,
             has_new_tilemap: false,
+            was_stopped: false,
         }
     }
 
@@ -192,9 +211,9 @@ impl World {
         self.settings.tick_rate
     }
 
-    /// Stops or restarts timers, collision handlers, walkers, particles, animation and the camera.
-    /// The game's `update` still runs, and queued destroys and removes still happen. A handler's
-    /// call takes effect in the next step.
+    /// Stops or restarts timers, tweens, collision handlers, walkers, particles, animation and the
+    /// camera. The game's `update` still runs, and queued destroys and removes still happen. A
+    /// handler's call takes effect in the next step.
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
     }

@@ -2,6 +2,7 @@
 
 use super::wire::BuiltIn;
 use super::{Appearance, Look, Primitive, SpriteData, Transform};
+use super::{attachment::Attachment, tween::Tweens};
 use crate::section::{Key, Loader, Role, Visit, show_sets};
 use crate::storage::{Allocator, AnySet, NamedSets, Order, SparseSet};
 use crate::{Assets, Collider, Error, ErrorKind, State, Vec2, Walker};
@@ -90,6 +91,8 @@ sets! {
     primitives: Primitive = "primitive",
     colliders: Collider = "collider",
     walkers: Walker = "walker",
+    attachments: Attachment = "ratchet.attachment",
+    tweens: Tweens = "ratchet.tweens",
 }
 
 #[inline(always)]

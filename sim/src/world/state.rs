@@ -4,9 +4,9 @@
 //! is left out while it is unused, so that old hashes hold. Its name needs a dot if it is a
 //! component or a timer, as no game can have taken such a name.
 
-use super::World;
 use super::sets::Sets;
 use super::wire::ClockWire;
+use super::{World, attachment};
 use crate::Error;
 use crate::codec::Fault;
 use crate::section::{Key, Loader, PARTICLES, Role, SCHEDULE, STORED, TILEMAP, Visit};
@@ -37,7 +37,10 @@ static STATE: &[Part] = &[
     Part {
         key: Key { role: Role::Component, name: "*" },
         show: |world, _, visit| world.sets.show(&world.assets, visit),
-        load: |world, _, loader| world.sets.load(&world.queue.ids, &world.assets, loader),
+        load: |world, _, loader| {
+            world.sets.load(&world.queue.ids, &world.assets, loader)?;
+            attachment::check(&world.sets.attachments, &world.queue.ids)
+        },
         loads_first: false,
         copy: |world, source| world.sets.copy_from(&source.sets),
         clear: |world| world.sets.iter_mut().for_each(|set| set.clear()),
@@ -142,6 +145,31 @@ static STATE: &[Part] = &[
         },
         loads_first: false,
         copy: |world, source| world.stored.clone_from(&source.stored),
+        clear: KEEP,
+    },
+    Part {
+        key: Key::single("overlaps"),
+        show: |world, key, visit| {
+            show_single(visit, key, Some(&world.overlaps.current).filter(|it| !it.is_empty()))
+        },
+        load: |world, key, loader| {
+            let wire = loader.optional(key)?.unwrap_or_default();
+            world.overlaps.load(wire, &world.queue.ids).map_err(|fault| key.refuse(fault))
+        },
+        loads_first: false,
+        copy: |world, source| world.overlaps.current.clone_from(&source.overlaps.current),
+        clear: |world| world.overlaps.clear(),
+    },
+    Part {
+        key: Key::single("hit_stop"),
+        show: |world, key, visit| {
+            show_single(visit, key, Some(&world.hit_stop).filter(|it| it.is_in_use()))
+        },
+        load: |world, key, loader| {
+            loader.optional(key).map(|stop| world.hit_stop = stop.unwrap_or_default())
+        },
+        loads_first: false,
+        copy: |world, source| world.hit_stop.clone_from(&source.hit_stop),
         clear: KEEP,
     },
     Part {

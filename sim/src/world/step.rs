@@ -5,6 +5,10 @@ use super::World;
 /// The phases that run a game's own code.
 pub(crate) trait GamePhases {
     fn update(&mut self, world: &mut World);
+    /// Runs in place of `update` in a hit-stop.
+    fn wait(&mut self, world: &mut World);
+    /// Ends the contacts of entities whose destroy is queued. False if they have none.
+    fn handle_partings(&mut self, world: &mut World) -> bool;
     /// It must take each timer that is due.
     fn handle_timers(&mut self, world: &mut World);
     fn handle_collisions(&mut self, world: &mut World);
@@ -15,20 +19,32 @@ impl World {
     pub(crate) fn step(&mut self, game: &mut impl GamePhases) {
         let animate_before_update = self.settings.animate_before_update;
         self.forget_output();
+        if self.hit_stop.stops_step() {
+            self.was_stopped = true;
+            game.wait(self);
+            return self.camera.advance_shake();
+        }
         if animate_before_update && !self.paused {
             self.advance_animations();
         }
         game.update(self);
+        self.finish_doomed(game);
         self.flush();
         if self.paused {
+            self.place_attached();
+            self.teleport_attached();
             // A level may begin paused, and must be in view all the same.
             return self.finish_camera_cut();
         }
         self.queue.timers.tick();
         game.handle_timers(self);
+        self.advance_tweens();
+        self.place_attached();
         game.handle_collisions(self);
         self.check_tilemap();
         self.advance_walkers();
+        self.place_attached();
+        self.teleport_attached();
         self.check_colliders();
         self.queue.particles.advance();
         if !animate_before_update {
@@ -54,6 +70,17 @@ impl World {
         self.queue.events.clear();
         self.teleported.clear();
         self.has_new_tilemap = false;
+        self.was_stopped = false;
+    }
+
+    /// A destroy takes what is attached, and ends contacts, whose handlers may queue more destroys.
+    fn finish_doomed(&mut self, game: &mut impl GamePhases) {
+        while !self.queue.pending.destroys.is_empty() {
+            self.doom_attached();
+            if !game.handle_partings(self) {
+                break;
+            }
+        }
     }
 
     fn advance_camera(&mut self) {
@@ -71,6 +98,12 @@ struct NoGame;
 
 impl GamePhases for NoGame {
     fn update(&mut self, _: &mut World) {}
+
+    fn wait(&mut self, _: &mut World) {}
+
+    fn handle_partings(&mut self, _: &mut World) -> bool {
+        false
+    }
 
     fn handle_timers(&mut self, world: &mut World) {
         while let Some(due) = world.queue.timers.next_due() {

@@ -1,6 +1,7 @@
 //! The World's own state as it is stored. The public types can grow while these stay as they are.
 
 use super::{Align, Appearance, Primitive, PrimitiveShape, SpriteData, Transform};
+use super::{attachment::Attachment, tween::Tweens};
 use crate::codec::Fault;
 use crate::section::{Key, Visit, show};
 use crate::storage::{ById, Contents, SparseSet, WithDigest};
@@ -28,9 +29,10 @@ fn wired<'a, T, Wire>(
     ById(set.ids().iter().zip(set.values()).map(move |(&id, value)| (id, to_wire(value))))
 }
 
-/// For components whose own serde form is already their wire form.
+/// For components whose own serde form is already their wire form. Each comes with the check
+/// that a loaded one must pass.
 macro_rules! as_they_are {
-    ($($component:ty),*) => {$(
+    ($($component:ty: $check:expr),*) => {$(
         impl BuiltIn for $component {
             type Wire = Self;
 
@@ -41,13 +43,13 @@ macro_rules! as_they_are {
             }
 
             fn from_wire(wire: Self, _: &Assets) -> Result<Self, Fault> {
-                Ok(wire)
+                $check(wire)
             }
         }
     )*};
 }
 
-as_they_are!(Collider, Walker);
+as_they_are!(Collider: Ok, Walker: Ok, Attachment: Ok, Tweens: Tweens::checked);
 
 /// Declares a wire struct that has the same fields as a public type has today.
 macro_rules! mirror {

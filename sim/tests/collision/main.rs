@@ -2,12 +2,14 @@
 
 mod allocation;
 mod brute_force;
+mod contacts;
 #[path = "../common/counting.rs"]
 mod counting;
 mod crowds;
 mod descents;
 mod exact_fits;
 mod handlers;
+mod hordes;
 mod limits;
 mod movers;
 mod oracle;
@@ -18,3 +20,4 @@ mod shapes;
 mod support;
 mod terrain;
 mod tile_shapes;
+mod top_down;

@@ -1,6 +1,7 @@
 //! Numbers, checked against `f64`, `i128` and the generator's published outputs.
 
 mod angles;
+mod easing;
 mod generator;
 mod numbers;
 mod vectors;

@@ -2,7 +2,7 @@
 
 use crate::memory::peak_bytes;
 use crate::reader::{File, TEXT, Tree, reseal};
-use crate::zoo::{Zoo, full_zoo, input};
+use crate::zoo::{Zoo, full_zoo, input, linked_zoo};
 use ratchet_sim::prelude::*;
 use ratchet_sim::{DumpOptions, ErrorKind, SavedState};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -51,7 +51,10 @@ struct Trial {
 
 impl Trial {
     fn new() -> Self {
-        let zoo = full_zoo();
+        Self::of(full_zoo())
+    }
+
+    fn of(zoo: Simulation<Zoo>) -> Self {
         Self { original: zoo.save().unwrap(), zoo, loaded: 0, refused: 0 }
     }
 
@@ -106,9 +109,21 @@ fn any_byte_inverted_behind_a_repaired_checksum_is_harmless() {
 
 /// Tries `change` on each value of the tree in turn, where it says that it applies.
 fn change_each_value(change: impl Fn(&mut Tree) -> bool) {
-    let mut trial = Trial::new();
+    change_values_of(Trial::new(), |_| true, &change);
+    let is_link = |name: &str| name.contains('.') || ["overlaps", "hit_stop"].contains(&name);
+    change_values_of(Trial::of(linked_zoo()), is_link, &change);
+}
+
+fn change_values_of(
+    mut trial: Trial,
+    is_wanted: fn(&str) -> bool,
+    change: impl Fn(&mut Tree) -> bool,
+) {
     let mut file = File::read(trial.original.as_bytes());
     for section in 0..file.sections.len() {
+        if !is_wanted(&file.sections[section].name) {
+            continue;
+        }
         for target in 0.. {
             let before = file.sections[section].clone();
             let (mut seen, mut changed) = (0, None);

@@ -1,7 +1,7 @@
 //! The state as text: dumps, diffs and the inspector.
 
 use crate::reader::{File, Tree};
-use crate::zoo::{full_zoo, zoo_at};
+use crate::zoo::{full_zoo, linked_zoo, zoo_at};
 use crate::{start, through_bytes, toy};
 use ratchet_sim::prelude::*;
 use ratchet_sim::{DumpOptions, ErrorKind, SavedState};
@@ -27,6 +27,16 @@ fn a_dump_shows_every_section_by_entity() {
     let first_change = dump.lines().zip(expected.lines()).find(|(now, before)| now != before);
     assert!(dump == expected, "this differs from zoo.txt, at {first_change:?}:\n{dump}=====");
     assert_eq!(zoo.hash().unwrap().to_string(), "3bfccc6f9f0917ae");
+}
+
+#[test]
+fn a_dump_shows_attachments_tweens_overlaps_and_a_hit_stop() {
+    let sections = ["ratchet.attachment", "ratchet.tweens", "overlaps", "hit_stop"];
+    let options = sections.into_iter().fold(DumpOptions::new(), DumpOptions::section);
+    let zoo = linked_zoo();
+    let dump = through_bytes(&zoo).dump(&options).unwrap();
+    assert!(dump == include_str!("linked_zoo.txt"), "this differs from its file:\n{dump}=====");
+    assert_eq!(zoo.hash().unwrap().to_string(), "38f96f364e5155ac");
 }
 
 #[test]

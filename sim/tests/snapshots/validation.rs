@@ -1,15 +1,19 @@
 //! A well-formed file whose state contradicts itself is refused, by section and field.
 
 use crate::reader::{File, Tree};
-use crate::zoo::full_zoo;
-use ratchet_sim::SavedState;
+use crate::zoo::{Zoo, full_zoo, linked_zoo};
+use ratchet_sim::{SavedState, Simulation};
 
 type Forgery = fn(&mut File);
 
 /// Each forgery must be refused with a message that holds its text, and must leave no trace.
 #[track_caller]
 fn refuses(forgeries: &[(&str, Forgery)]) {
-    let mut zoo = full_zoo();
+    refuses_in(full_zoo(), forgeries);
+}
+
+#[track_caller]
+fn refuses_in(mut zoo: Simulation<Zoo>, forgeries: &[(&str, Forgery)]) {
     let original = zoo.save().unwrap();
     for (expected, forge) in forgeries {
         let mut file = File::read(original.as_bytes());
@@ -113,4 +117,31 @@ fn the_sections_and_the_header_must_be_whole() {
             *file.at("last_input/0/1/0") = Tree::text("nose")
         }),
     ]);
+}
+
+#[test]
+fn attachments_tweens_and_overlaps_must_be_possible() {
+    refuses_in(
+        linked_zoo(),
+        &[
+            ("ratchet.attachment.parent: that entity is not alive", |file| {
+                *file.at("ratchet.attachment/1/parent") = Tree::id(1, 9);
+            }),
+            ("ratchet.attachment.parent: it leads back to this entity", |file| {
+                *file.at("ratchet.attachment/1/parent") = file.at("ratchet.attachment/0").clone();
+            }),
+            ("ratchet.tweens[1]: it is over", |file| {
+                *file.at("ratchet.tweens/1/1/0/frames") = Tree::u32(0);
+            }),
+            ("ratchet.tweens[0]: it is in the place of another kind", |file| {
+                file.at("ratchet.tweens/1").items().swap(0, 1);
+            }),
+            ("overlaps[0]: it must be of two entities that are alive", |file| {
+                *file.at("overlaps/0/0/entities/1") = Tree::id(1, 9);
+            }),
+            ("it is out of order, or is listed twice", |file| {
+                double(file.at("overlaps/0").items())
+            }),
+        ],
+    );
 }

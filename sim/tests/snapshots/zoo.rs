@@ -1,7 +1,7 @@
 //! A small game that fills every section. It never panics, whatever state it is given.
 
-use ratchet_sim::AssetFiles;
 use ratchet_sim::prelude::*;
+use ratchet_sim::{AssetFiles, Ease, Tween};
 use std::collections::BTreeMap;
 
 pub const FIRE: Action = Action::new(2, "fire");
@@ -55,6 +55,7 @@ pub struct Wilt(Id);
 
 const FOX: Layers = Layers::bit(0);
 const SEED: Layers = Layers::bit(1);
+const TAIL: Layers = Layers::bit(3);
 
 impl Game for Zoo {
     fn info() -> GameInfo {
@@ -79,6 +80,7 @@ impl Game for Zoo {
             world.queue_remove::<Fresh>(seed);
             world.queue_destroy(seed);
         });
+        rules.on_enter(FOX, TAIL, |_, world, _, _| world.hit_stop(3));
         rules.on_collision(FOX, SEED, |zoo, world, _, prey| {
             zoo.mood = Mood::Chasing { prey, since: (world.frame(), '!') };
         });
@@ -156,4 +158,16 @@ pub fn full_zoo() -> Simulation<Zoo> {
             return zoo;
         }
     }
+}
+
+/// The zoo in a hit-stop, with an attachment, a tween and an overlap.
+pub fn linked_zoo() -> Simulation<Zoo> {
+    let mut zoo = zoo_at(2);
+    zoo.edit(|zoo, world| {
+        let tail = world.spawn((Collider::circle(1).layer(TAIL),));
+        world.attach(tail, zoo.fox, vec2(1, 0));
+        world.tween(tail, Tween::turn(90, 30).ease(Ease::BackOut));
+    });
+    run_to(&mut zoo, 5);
+    zoo
 }

@@ -2,8 +2,10 @@
 
 mod allocation;
 mod animation;
+mod attachments;
 #[path = "../common/counting.rs"]
 mod counting;
+mod hit_stops;
 mod loops;
 mod mistakes;
 mod model;
@@ -14,4 +16,5 @@ mod step;
 mod stored;
 mod support;
 mod timers;
+mod tweens;
 mod typing;

@@ -207,7 +207,7 @@ fn contradictory_rules_are_refused_at_the_start() {
         "two types are registered as \"apple\"",
         "\"transform\" is the name of a built-in component",
         "\"Big Berry\" is not a good component name",
-        "on_collision takes single layers, not {0, 1}",
+        "a collision handler takes single layers, not {0, 1}",
         "Transform is built in, and needs no registering",
         "u8 is registered as both \"a\" and \"b\"",
     ];
@@ -263,4 +263,21 @@ fn a_game_must_state_sizes_and_actions_that_make_sense() {
         let error = World::with_info(&info).unwrap_err();
         assert_eq!(error.message(), format!("the info of odd: {expected}"));
     }
+}
+
+#[test]
+fn a_bad_attachment_or_tween_is_refused_and_changes_nothing() {
+    let mut world = orchard();
+    let [body, arm, hand] = [(); 3].map(|()| world.spawn((Transform::default(),)));
+    let bare = world.spawn(());
+    world.attach(arm, body, vec2(1, 0));
+    world.attach(hand, arm, vec2(1, 0));
+    let cycle = panic_of(|| world.attach(body, hand, Vec2::ZERO));
+    assert!(cycle.starts_with("frame 0: cannot attach entity 1 to entity 3, which follows it"));
+    assert!(panic_of(|| world.attach(body, body, Vec2::ZERO)).ends_with("entity 1 to itself"));
+    assert!(panic_of(|| world.attach(body, bare, Vec2::ZERO)).contains("Transform of entity 4"));
+    let fade = ratchet_sim::Tween::color(Color::RED, 1);
+    assert!(panic_of(|| world.tween(body, fade)).contains("Appearance of entity 1"));
+    world.update_world();
+    assert_eq!((world.parent(body), world.position(hand)), (None, vec2(2, 0)));
 }

@@ -20,6 +20,8 @@ pub struct Filter {
     pub(super) mask: Layers,
     /// The living entity that asks, which never finds itself.
     pub(super) asker: Option<Id>,
+    /// Whether it also leaves out what moves with the asker: its attachments, and its crowd.
+    pub(super) skips_company: bool,
     exceptions: SmallVec<[Id; 4]>,
     skips_sensors: bool,
 }
@@ -28,7 +30,8 @@ impl Filter {
     /// Finds what is on one of these layers, and what is on no layer at all.
     #[inline]
     pub fn new(mask: Layers) -> Self {
-        Self { mask, asker: None, exceptions: SmallVec::new(), skips_sensors: false }
+        let exceptions = SmallVec::new();
+        Self { mask, asker: None, skips_company: false, exceptions, skips_sensors: false }
     }
 
     /// Leaves out an entity, besides any that are left out already.

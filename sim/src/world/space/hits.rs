@@ -1,10 +1,11 @@
 //! What a query finds.
 
 use crate::{Id, Tile};
+use serde::{Deserialize, Serialize};
 use std::{cell::RefCell, fmt, iter::FusedIterator, mem};
 
 /// An entity or a solid tile. Entities sort first, by id.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Hit {
     /// An entity with a collider.

@@ -3,6 +3,7 @@
 mod cache;
 mod calls;
 mod carry;
+mod crowd;
 mod escape;
 mod filter;
 mod hits;
@@ -12,6 +13,7 @@ mod motion;
 mod mover;
 mod nearby;
 mod pairs;
+mod push;
 mod queries;
 mod ray;
 mod rim;
@@ -25,4 +27,5 @@ pub use motion::{Motion, Slide, Touch};
 pub use ray::RayHit;
 
 pub(crate) use cache::Space;
+pub(crate) use crowd::Crowd;
 pub(crate) use pairs::Pairs;

@@ -1,7 +1,19 @@
 //! What [`World::move_and_slide`](crate::World::move_and_slide) is asked, and what it answers.
 
 use super::{Filter, Hit, walk::JOIN};
-use crate::{Angle, Fx, Vec2};
+use crate::{Angle, Fx, Layers, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// A [`Slide`] lists this many of the things that it touched.
+pub(super) const MOST_TOUCHES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Manner {
+    Slide,
+    Walk,
+    /// With the part of its speed into a surface that it gets back.
+    Bounce(Fx),
+}
 
 /// A velocity, and how to meet what is in the way. A plain `Vec2` is a [`Motion::slide`].
 ///
@@ -17,7 +29,8 @@ use crate::{Angle, Fx, Vec2};
 #[must_use]
 pub struct Motion {
     pub(super) velocity: Vec2,
-    pub(super) is_walk: bool,
+    pub(super) manner: Manner,
+    pub(super) pushes: Layers,
     pub(super) filter: Option<Filter>,
     pub(super) drops_through: bool,
     pub(super) step_height: Fx,
@@ -30,7 +43,8 @@ impl Motion {
     pub fn slide(velocity: Vec2) -> Self {
         Self {
             velocity,
-            is_walk: false,
+            manner: Manner::Slide,
+            pushes: Layers::NONE,
             filter: None,
             drops_through: false,
             step_height: JOIN,
@@ -41,7 +55,28 @@ impl Motion {
     /// For a platformer, where the game adds gravity to the velocity. The body stands still on a
     /// slope, keeps its sideways speed uphill, stays on the ground downhill, and cannot climb walls.
     pub fn walk(velocity: Vec2) -> Self {
-        Self { is_walk: true, ..Self::slide(velocity) }
+        Self { manner: Manner::Walk, ..Self::slide(velocity) }
+    }
+
+    /// For a ball. Each surface sends it back with this part of the speed that went into it: at a
+    /// `bounciness` of 1 it loses none. Go on with the [`Slide::velocity`].
+    ///
+    /// ```
+    /// # use ratchet_sim::prelude::*;
+    /// # let mut world = World::new();
+    /// let ball = world.spawn((Transform::at(0, 0), Collider::circle(1)));
+    /// world.spawn((Transform::at(5, 0), Collider::rect(2, 100)));
+    /// let slide = world.move_and_slide(ball, Motion::bounce(vec2(4, 1), 1));
+    /// assert_eq!((world.position(ball), slide.velocity), (vec2(2, 1), vec2(-4, 1)));
+    /// ```
+    pub fn bounce(velocity: Vec2, bounciness: impl Into<Fx>) -> Self {
+        Self { manner: Manner::Bounce(bounciness.into().max(0)), ..Self::slide(velocity) }
+    }
+
+    /// Pushes the entities on these layers that would stop it. Each goes as far as its own mask
+    /// lets it, and does not push the next. A walk pushes only sideways.
+    pub fn push(self, layers: Layers) -> Self {
+        Self { pushes: layers, ..self }
     }
 
     /// Is stopped by what this finds, in place of what the collider's mask does.
@@ -74,8 +109,10 @@ impl From<Vec2> for Motion {
     }
 }
 
-/// How a move went.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// How a move went. It can be kept in state.
+///
+/// Floors, walls and ceilings are as seen from the side. Seen from above, use [`touches`](Self::touches).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Slide {
     /// The velocity to go on with, less what the surfaces took.
@@ -94,10 +131,25 @@ pub struct Slide {
     pub wall: Option<Touch>,
     /// The last ceiling, if it is `on_ceiling`.
     pub ceiling: Option<Touch>,
+    pub(super) touches: [Option<Touch>; MOST_TOUCHES],
+}
+
+impl Slide {
+    /// What it ran into, whichever way that faces: each entity or tile once, and at most four.
+    pub fn touches(&self) -> impl Iterator<Item = Touch> + use<> {
+        self.touches.into_iter().flatten()
+    }
+
+    pub(super) fn add_touch(&mut self, touch: Touch) {
+        let is_its_place = |slot: &&mut Option<Touch>| slot.is_none_or(|it| it.hit == touch.hit);
+        if let Some(slot) = self.touches.iter_mut().find(is_its_place) {
+            slot.get_or_insert(touch);
+        }
+    }
 }
 
 /// A surface that stopped a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Touch {
     /// Whose surface it is.

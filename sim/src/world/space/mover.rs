@@ -1,11 +1,12 @@
 //! Moves a body as far as solids let it.
 
 use super::escape::Escape;
+use super::motion::Manner;
 use super::nearby::Obstacle;
 use super::queries::shape_at;
 use super::{Filter, Hit, Motion, Slide, Touch};
 use crate::collision::{Direction, Impact, Shape};
-use crate::{Collider, Fx, Id, Transform, Vec2, World};
+use crate::{Collider, Fx, Id, Layers, Transform, Vec2, World};
 
 /// What is left of a move after this many surfaces is given up.
 pub(super) const MOST_SURFACES: usize = 12;
@@ -30,7 +31,11 @@ impl World {
     /// If the entity has no collider or no transform.
     #[track_caller]
     pub fn move_and_slide(&mut self, id: Id, motion: impl Into<Motion>) -> Slide {
-        let (moved, slide) = self.plan_move(id, motion.into());
+        let motion = motion.into();
+        let (moved, slide) = match motion.pushes {
+            Layers::NONE => self.plan_move(id, motion),
+            _ => self.push_and_plan(id, &motion),
+        };
         if moved != Vec2::ZERO {
             self.translate(id, moved);
         }
@@ -43,13 +48,14 @@ impl World {
         let (collider, transform) = (self.fetch::<Collider>(id), self.fetch::<Transform>(id));
         let shape = shape_at(collider, transform, transform.position)?;
         let filter = motion.filter.take().unwrap_or_else(|| Filter::new(collider.mask));
-        let filter = filter.without_sensors().asked_by(id);
+        let mut filter = filter.without_sensors().asked_by(id);
+        filter.skips_company = !(self.sets.attachments.is_empty() && self.crowd.moving.is_empty());
         let slide = Slide { velocity: motion.velocity, ..Slide::default() };
         Some(Mover { world: self, filter, motion, shape, moved: Vec2::ZERO, slide })
     }
 
     #[track_caller]
-    fn plan_move(&self, id: Id, motion: Motion) -> (Vec2, Slide) {
+    pub(super) fn plan_move(&self, id: Id, motion: Motion) -> (Vec2, Slide) {
         let velocity = motion.velocity;
         let Some(mut mover) = self.mover(id, motion) else {
             return (velocity, Slide { velocity, ..Slide::default() });
@@ -57,12 +63,15 @@ impl World {
         if mover.escape(&|_| true) == Escape::Stuck {
             return (Vec2::ZERO, Slide { stuck: true, ..Slide::default() });
         }
-        if mover.motion.is_walk {
-            mover.walk()
-        } else {
-            mover.slide()
+        match mover.motion.manner {
+            Manner::Slide => mover.slide(),
+            Manner::Walk => mover.walk(),
+            Manner::Bounce(bounciness) => mover.bounce(bounciness),
         }
         let Mover { moved, mut slide, .. } = mover;
+        for touch in [slide.wall, slide.ceiling, slide.floor].into_iter().flatten() {
+            slide.add_touch(touch);
+        }
         slide.on_floor = slide.floor.is_some();
         slide.on_wall = slide.wall.is_some();
         slide.on_ceiling = slide.ceiling.is_some();

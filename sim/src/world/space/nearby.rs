@@ -63,7 +63,10 @@ impl World {
             return None;
         }
         let (id, collider) = self.sets.colliders.entry_at(index)?;
-        if !filter.accepts(id, collider) {
+        let is_company = |asker| self.crowd.moving.contains(id) || self.follows(id, asker);
+        if !filter.accepts(id, collider)
+            || filter.skips_company && filter.asker.is_some_and(is_company)
+        {
             return None;
         }
         Obstacle::entity(id, collider, self.sets.transforms.value_at(index)?)

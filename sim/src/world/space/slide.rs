@@ -1,9 +1,9 @@
-//! How a body with no gravity slides along whatever it meets.
+//! How a body with no gravity slides along whatever it meets, or bounces off it.
 
-use super::mover::{MOST_SURFACES, Mover, Side};
+use super::mover::{MOST_SURFACES, Mover, Side, Stop};
 use super::walk::FOOTING;
-use crate::Vec2;
 use crate::collision::{Direction, NOTCH, SKIN};
+use crate::{Fx, Vec2};
 
 /// A surface, and what the body had of its move and its velocity when it met that.
 #[derive(Clone, Copy)]
@@ -20,11 +20,7 @@ impl Mover<'_> {
         let mut last: Option<Turn> = None;
         for _ in 0..MOST_SURFACES {
             let Some(stop) = self.advance(motion) else { return };
-            *match self.side_of(stop.normal) {
-                Side::Floor => &mut self.slide.floor,
-                Side::Wall => &mut self.slide.wall,
-                Side::Ceiling => &mut self.slide.ceiling,
-            } = Some(stop.touch());
+            self.note(&stop);
             let (normal, rest) = (stop.normal, motion - stop.travel);
             let turn = Turn { normal, rest, velocity: self.slide.velocity };
             let mut velocity = normal.deflect(turn.velocity);
@@ -44,6 +40,30 @@ impl Mover<'_> {
             }
             self.slide.velocity = velocity;
         }
+    }
+
+    pub(super) fn bounce(&mut self, bounciness: Fx) {
+        let mut motion = self.motion.velocity;
+        for _ in 0..MOST_SURFACES {
+            let Some(stop) = self.advance(motion) else { return };
+            self.note(&stop);
+            let rebound = |vector: Vec2| {
+                let back = (-stop.normal.dot(vector)).max(0) * bounciness;
+                stop.normal.deflect(vector) + stop.normal.times(back)
+            };
+            motion = rebound(motion - stop.travel);
+            self.slide.velocity = rebound(self.slide.velocity);
+        }
+    }
+
+    fn note(&mut self, stop: &Stop) {
+        let touch = stop.touch();
+        *match self.side_of(stop.normal) {
+            Side::Floor => &mut self.slide.floor,
+            Side::Wall => &mut self.slide.wall,
+            Side::Ceiling => &mut self.slide.ceiling,
+        } = Some(touch);
+        self.slide.add_touch(touch);
     }
 
     /// Two surfaces make no corner if one of them ends just where the body touches it, as at the
