@@ -301,32 +301,32 @@ class Screen {
 // ---------------------------------------------------------------------------------------------
 // Sound
 
-/** As on the desktop: a sound in the middle has this part of its level on each side. */
-const LEVEL = 0.6875;
 /** How many times one sound can overlap itself. */
 const VOICES = 4;
+/** A loop's loudness follows each frame's about this fast, so that a fade does not crackle. */
+const GLIDE_SECONDS = 0.01;
 
 /** Plays sounds with WebAudio, which a browser allows only after the first input. */
 class Speakers {
   #context = null;
   #output = null;
   #sounds = new Map();
-  #music = null;
-  #isMuted = false;
+  #loops = new Map();
+  #gain = 1;
 
   /** Call it from each input event. */
   wake() {
     if (!this.#context && this.#sounds.size > 0 && window.AudioContext) {
       this.#context = new AudioContext();
-      this.#output = new GainNode(this.#context, { gain: this.#isMuted ? 0 : LEVEL });
+      this.#output = new GainNode(this.#context, { gain: this.#gain });
       this.#output.connect(this.#context.destination);
     }
     if (this.#context?.state !== "running") this.#context?.resume();
   }
 
-  stopMusic() {
-    this.#music?.source?.stop();
-    this.#music = null;
+  stopLoops() {
+    this.#loops.forEach((loop) => loop.voice?.source.stop());
+    this.#loops.clear();
   }
 
   /** A context that plays nothing can decode before the first input. */
@@ -339,52 +339,64 @@ class Speakers {
     }
   }
 
-  #play(buffer, destination, settings, offset = 0) {
-    const source = new AudioBufferSourceNode(this.#context, { buffer, ...settings });
-    source.connect(destination);
-    source.start(0, offset);
-    return source;
+  /** `levels` are the gains of the left and the right. A mono sound goes to both. */
+  #play(settings, levels) {
+    const context = this.#context;
+    const source = new AudioBufferSourceNode(context, settings);
+    const stereo = new GainNode(context, { channelCount: 2, channelCountMode: "explicit" });
+    const splitter = source.connect(stereo).connect(new ChannelSplitterNode(context, { numberOfOutputs: 2 }));
+    const merger = new ChannelMergerNode(context, { numberOfInputs: 2 });
+    const sides = levels.map((gain, side) => {
+      const node = splitter.connect(new GainNode(context, { gain }), side);
+      node.connect(merger, 0, side);
+      return node.gain;
+    });
+    merger.connect(this.#output);
+    source.onended = () => merger.disconnect();
+    source.start();
+    return { source, sides, levels };
   }
 
   imports = {
-    // Decoded music is large, so only the piece that is playing is kept so.
+    // Decoded music is large, so only the pieces that are playing are kept so.
     load_sound: (nameSpan, fileSpan, isMusic) => {
       const [name, file] = [program.text(nameSpan), program.bytes(fileSpan).slice()];
       this.#sounds.set(name, { file, voices: [], decoded: isMusic ? null : this.#decode(name, file) });
     },
-    start_sound: async (nameSpan, volume) => {
+    start_sound: async (nameSpan, left, right, playbackRate) => {
       const name = program.text(nameSpan);
       const sound = this.#sounds.get(name);
       // Sounds that waited for the context would all come at once when it started.
       const isHeard = this.#context?.state === "running" || navigator.userActivation?.isActive;
       const buffer = this.#context && isHeard && (await (sound.decoded ??= this.#decode(name, sound.file)));
       if (!buffer) return;
-      const gain = new GainNode(this.#context, { gain: volume });
-      gain.connect(this.#output);
-      sound.voices.push(this.#play(buffer, gain));
-      if (sound.voices.length > VOICES) sound.voices.shift().stop();
+      sound.voices.push(this.#play({ buffer, playbackRate }, [left, right]));
+      if (sound.voices.length > VOICES) sound.voices.shift().source.stop();
     },
-    set_music: (nameSpan, isPaused) => {
+    keep_loop: (nameSpan, left, right, playbackRate) => {
+      const [name, levels] = [program.text(nameSpan), [left, right]];
+      if (!this.#loops.has(name)) {
+        const [sound, loop] = [this.#sounds.get(name), { buffer: null, voice: null }];
+        (sound.decoded ?? this.#decode(name, sound.file)).then((buffer) => (loop.buffer = buffer));
+        this.#loops.set(name, loop);
+      }
+      const loop = this.#loops.get(name);
+      if (!loop.buffer || !this.#context) return;
+      const voice = (loop.voice ??= this.#play({ buffer: loop.buffer, loop: true, playbackRate }, levels));
+      if (voice.source.playbackRate.value !== playbackRate) voice.source.playbackRate.value = playbackRate;
+      voice.sides.forEach((gain, side) => {
+        if (levels[side] !== voice.levels[side]) gain.setTargetAtTime(levels[side], this.#context.currentTime, GLIDE_SECONDS);
+      });
+      voice.levels = levels;
+    },
+    stop_loop: (nameSpan) => {
       const name = program.text(nameSpan);
-      if (name !== (this.#music?.name ?? "")) {
-        this.stopMusic();
-        const music = (this.#music = name ? { name, buffer: null, source: null, seconds: 0 } : null);
-        if (music) this.#decode(name, this.#sounds.get(name).file).then((it) => (music.buffer = it));
-      }
-      const music = this.#music;
-      if (!music?.buffer || !this.#context || Boolean(isPaused) === !music.source) return;
-      const now = this.#context.currentTime;
-      if (isPaused) {
-        music.source.stop();
-        [music.source, music.seconds] = [null, (now - music.began) % music.buffer.duration];
-      } else {
-        music.source = this.#play(music.buffer, this.#output, { loop: true }, music.seconds);
-        music.began = now - music.seconds;
-      }
+      this.#loops.get(name)?.voice?.source.stop();
+      this.#loops.delete(name);
     },
-    set_muted: (isMuted) => {
-      if (this.#output && Boolean(isMuted) !== this.#isMuted) this.#output.gain.value = isMuted ? 0 : LEVEL;
-      this.#isMuted = Boolean(isMuted);
+    set_gain: (gain) => {
+      if (this.#output && gain !== this.#gain) this.#output.gain.value = gain;
+      this.#gain = gain;
     },
   };
 }
@@ -712,7 +724,7 @@ class Page {
 
   #ended(crash) {
     this.#isRunning = false;
-    this.speakers.stopMusic();
+    this.speakers.stopLoops();
     const { latest } = this.recordings;
     const offer = latest && !this.#isWatching ? { "Download the recording": () => saveAsFile(latest) } : {};
     const again = { "Play again": () => (program.hasTrapped ? this.#reload() : this.#play()) };
@@ -789,6 +801,8 @@ class Page {
   }
 
   imports = {
+    is_fullscreen: () => Boolean(document.fullscreenElement),
+    toggle_fullscreen: () => document.fullscreenEnabled && toggleFullscreen(),
     refuse: (message) => this.#refuse(program.text(message)),
     end: (message) => this.#ended((this.lastWords = program.text(message))),
     show_state: (game, titleSpan, statusSpan, isMuted) => {

@@ -43,7 +43,7 @@ pub enum Request {
 ///
 /// They differ from machine to machine, so only `draw` can read them. With no viewer, they are the
 /// defaults.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Preferences(Arc<Chosen>);
 
 /// What a viewer fills in to make [`Preferences`].
@@ -63,6 +63,20 @@ pub struct Chosen {
     pub uses_pad: [bool; Player::MOST],
     /// The signs on keys, in the player's layout.
     pub key_caps: Vec<(Button, char)>,
+}
+
+impl Default for Chosen {
+    fn default() -> Self {
+        Self {
+            volumes: [Fx::ONE; 3],
+            is_fullscreen: false,
+            first_player: Player::ONE,
+            bindings: Vec::new(),
+            rebinding: None,
+            uses_pad: Default::default(),
+            key_caps: Vec::new(),
+        }
+    }
 }
 
 /// One button that holds one action of one player. A gamepad button is on that player's pad.
@@ -88,15 +102,7 @@ impl Preferences {
                 bindings.extend(buttons.map(|button| Binding { player, action, button }));
             }
         }
-        Self::from(Chosen {
-            volumes: [Fx::ONE; 3],
-            is_fullscreen: false,
-            first_player: Player::ONE,
-            bindings,
-            rebinding: None,
-            uses_pad: Default::default(),
-            key_caps: Vec::new(),
-        })
+        Self::from(Chosen { bindings, ..Chosen::default() })
     }
 
     /// A volume, from 0 to 1.

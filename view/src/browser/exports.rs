@@ -114,6 +114,9 @@ extern "C" fn ratchet_frame(elapsed_milliseconds: f64, width: i32, height: i32, 
         let Some(viewer) = &mut shell.viewer else { return };
         shell.surface = Surface { pixels: [width, height], density };
         let elapsed = Duration::from_micros((elapsed_milliseconds * 1000.0) as u64);
+        // The page decides, as the browser may refuse fullscreen or leave it by itself.
+        let was_fullscreen = page::is_fullscreen();
+        viewer.session.switches.fullscreen = was_fullscreen;
         if let Some(picture) =
             viewer.frame(std::mem::take(&mut shell.devices), elapsed, shell.surface)
         {
@@ -122,6 +125,9 @@ extern "C" fn ratchet_frame(elapsed_milliseconds: f64, width: i32, height: i32, 
             let submitting = (page::now_milliseconds() - started) * 1000.0;
             viewer.session.timings.count_picture(Duration::from_micros(submitting as u64));
             show_state(&viewer.session, &shell.options);
+        }
+        if viewer.session.switches.fullscreen != was_fullscreen {
+            page::toggle_fullscreen();
         }
         if viewer.session.is_over() {
             page::end(&text(&shell.close().err().map(|it| it.to_string()).unwrap_or_default()));

@@ -33,6 +33,8 @@ unsafe extern "C" {
     /// Nothing more will be drawn. An empty message means that the game asked to quit.
     pub(super) safe fn end(message: &Span);
     pub(super) safe fn show_state(game: &Span, title: &Span, status: &Span, muted: bool);
+    pub(super) safe fn is_fullscreen() -> bool;
+    pub(super) safe fn toggle_fullscreen();
     /// False if the page does not know it, and otherwise it is queued.
     pub(super) safe fn key_cap(code: &Span) -> bool;
 
@@ -54,10 +56,11 @@ unsafe extern "C" {
     pub(super) safe fn draw_quads(page: u32, first: usize, count: usize);
 
     pub(super) safe fn load_sound(name: &Span, file: &Span, is_music: bool);
-    pub(super) safe fn start_sound(name: &Span, volume: f32);
-    /// An empty name is silence.
-    pub(super) safe fn set_music(name: &Span, paused: bool);
-    pub(super) safe fn set_muted(muted: bool);
+    pub(super) safe fn start_sound(name: &Span, left: f32, right: f32, pitch: f32);
+    /// At a pitch of 0 it stands still.
+    pub(super) safe fn keep_loop(name: &Span, left: f32, right: f32, pitch: f32);
+    pub(super) safe fn stop_loop(name: &Span);
+    pub(super) safe fn set_gain(gain: f32);
 }
 
 pub(super) fn receive() -> Vec<u8> {

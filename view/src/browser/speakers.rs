@@ -1,7 +1,7 @@
 //! Sounds, which the browser decodes and WebAudio plays.
 
 use super::page::{self, span, text};
-use crate::sound::{Speakers, damaged, structure, wav_file};
+use crate::sound::{Speakers, Voice, damaged, level, structure, wav_file};
 use qoaudio::{QoaDecoder, QoaItem};
 use ratchet_sim::{Assets, Error, Sound};
 
@@ -18,17 +18,29 @@ impl Speakers for PageSpeakers {
         Ok(())
     }
 
-    fn start(&mut self, name: &str, volume: f32) {
-        page::start_sound(&text(name), volume);
+    fn start(&mut self, name: &str, voice: Voice) {
+        let [left, right] = sides(voice);
+        page::start_sound(&text(name), left, right, voice.pitch);
     }
 
-    fn music(&mut self, name: Option<&str>, paused: bool) {
-        page::set_music(&text(name.unwrap_or_default()), paused);
+    fn keep_loop(&mut self, name: &str, voice: Voice, paused: bool) {
+        let voice = if paused { Voice { gain: 0.0, pitch: 0.0, ..voice } } else { voice };
+        let [left, right] = sides(voice);
+        page::keep_loop(&text(name), left, right, voice.pitch);
     }
 
-    fn set_muted(&mut self, muted: bool) {
-        page::set_muted(muted);
+    fn stop_loop(&mut self, name: &str) {
+        page::stop_loop(&text(name));
     }
+
+    fn set_gain(&mut self, gain: f32) {
+        page::set_gain(gain);
+    }
+}
+
+/// The gain of the left and of the right, as on the desktop.
+fn sides(Voice { gain, pan, .. }: Voice) -> [f32; 2] {
+    [-pan, pan].map(|toward| gain * level((1.0 + toward) / 2.0))
 }
 
 /// No browser reads QOA.

@@ -19,7 +19,7 @@ pub(crate) enum Mode {
 pub(crate) enum Kept {
     /// What the game has stored.
     Values,
-    /// The player's choices of sound and fullscreen.
+    /// The player's choices of sound, fullscreen and buttons.
     Settings,
 }
 

@@ -25,9 +25,9 @@ pub(super) fn recall(
     }
 }
 
-/// Writes what a game stores in live play.
-#[derive(Default)]
+/// Writes what a game stores in live play, or what the player chooses.
 pub(super) struct Keeper {
+    kept: Kept,
     unwritten: Vec<Event>,
     rest_left: Duration,
     /// So that a full disk is told of once, and not twice a second.
@@ -35,6 +35,10 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
+    pub(super) fn of(kept: Kept) -> Self {
+        Self { kept, unwritten: Vec::new(), rest_left: Duration::ZERO, is_failing: false }
+    }
+
     pub(super) fn note(&mut self, events: &[Event]) {
         let is_store = |event: &&Event| matches!(event, Event::Store(_) | Event::Forget(_));
         self.unwritten.extend(events.iter().filter(is_store).cloned());
@@ -52,9 +56,9 @@ impl Keeper {
         }
         self.rest_left = WRITE_INTERVAL;
         // Read again, so that what another window has stored meanwhile stays.
-        let written = recall(host, Kept::Values).and_then(|(mut values, warning)| {
+        let written = recall(host, self.kept).and_then(|(mut values, warning)| {
             if values.apply(&self.unwritten)? {
-                host.write(Kept::Values, &values.to_bytes())?;
+                host.write(self.kept, &values.to_bytes())?;
             }
             Ok(warning)
         });
@@ -66,7 +70,10 @@ impl Keeper {
             }
             Err(error) => {
                 self.keep_only_the_latest_of_each_key();
-                (!was_failing).then(|| error.within("the game cannot be saved"))
+                (!was_failing).then(|| match self.kept {
+                    Kept::Values => error.within("the game cannot be saved"),
+                    Kept::Settings => error.within("the settings cannot be saved"),
+                })
             }
         }
     }
@@ -83,27 +90,5 @@ impl Keeper {
             _ => false,
         });
         self.unwritten.reverse();
-    }
-}
-
-/// The choices that a player expects to find as they left them.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Settings {
-    pub(super) muted: bool,
-    pub(super) fullscreen: bool,
-}
-
-impl Settings {
-    pub(super) fn recall(host: &mut dyn Host) -> Result<Self, Error> {
-        let (values, warning) = recall(host, Kept::Settings)?;
-        warning.iter().for_each(|warning| host.warn(&warning.to_string()));
-        let flag = |key| values.get(key).map(Option::unwrap_or_default);
-        Ok(Self { muted: flag("muted")?, fullscreen: flag("fullscreen")? })
-    }
-
-    pub(super) fn keep(self, host: &mut dyn Host) -> Result<(), Error> {
-        let (values, _) = recall(host, Kept::Settings)?;
-        let values = values.with("muted", &self.muted).with("fullscreen", &self.fullscreen);
-        host.write(Kept::Settings, &values.to_bytes())
     }
 }

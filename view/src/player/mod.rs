@@ -25,7 +25,7 @@ pub(crate) use session::{Layout, Opening, Session};
 
 use crate::{
     screen::{Painter, Surface},
-    sound::Speakers,
+    sound::{Mixer, Speakers},
 };
 use devices::Seats;
 use ratchet_sim::{Assets, Error};
@@ -38,20 +38,21 @@ const IDLE_REDRAW: Duration = Duration::from_millis(200);
 /// a recording is begun.
 pub(crate) struct Media {
     painter: Painter,
-    speakers: Box<dyn Speakers>,
+    mixer: Mixer,
     most_texture_pixels: u32,
 }
 
 impl Media {
     pub(crate) fn new(
         assets: &Assets,
-        mut speakers: Box<dyn Speakers>,
+        speakers: Box<dyn Speakers>,
         most_texture_pixels: u32,
     ) -> Result<Self, Error> {
         let painter = Painter::new(assets)?;
         painter.require_fit(most_texture_pixels)?;
-        speakers.load(assets)?;
-        Ok(Self { painter, speakers, most_texture_pixels })
+        let mut mixer = Mixer::new(speakers);
+        mixer.load(assets)?;
+        Ok(Self { painter, mixer, most_texture_pixels })
     }
 }
 
@@ -90,9 +91,7 @@ impl Viewer {
         let was_moving = self.session.is_moving();
         let (layout, had_events) = self.listen(devices, surface);
         self.session.advance(elapsed, &layout);
-        self.media.speakers.set_muted(self.session.switches.muted);
-        self.media.speakers.play(&self.session.take_cues());
-        self.play_music(self.session.is_paused());
+        self.sound(elapsed);
 
         let assets = self.session.run.simulation().world().assets();
         if let Some(painter) = self.next_painter.take_if(|painter| painter.is_for(assets)) {
@@ -117,7 +116,7 @@ impl Viewer {
         // A gamepad still reports, though its presses are now for another program.
         self.session.controls.drop_waiting();
         self.session.keep_now();
-        self.play_music(true);
+        self.media.mixer.pause();
     }
 
     /// Makes the next picture come with its atlas, for a graphics card that has lost it.
@@ -130,9 +129,9 @@ impl Viewer {
     pub(crate) fn take_edit(&mut self, assets: &Assets, files: &str) -> Result<(), Error> {
         let painter = Painter::new(assets)?;
         painter.require_fit(self.media.most_texture_pixels)?;
-        self.media.speakers.load(assets)?;
+        self.media.mixer.load(assets)?;
         if let Err(error) = self.session.take_edit(assets, files) {
-            self.media.speakers.load(self.session.run.simulation().world().assets())?;
+            self.media.mixer.load(self.session.run.simulation().world().assets())?;
             return Err(error);
         }
         self.next_painter = Some(painter);
@@ -158,8 +157,13 @@ impl Viewer {
         (layout, !devices.events.is_empty())
     }
 
-    fn play_music(&mut self, paused: bool) {
-        self.media.speakers.music(self.session.shot.current.music.as_deref(), paused);
+    fn sound(&mut self, elapsed: Duration) {
+        let (cues, mixer) = (self.session.take_cues(), &mut self.media.mixer);
+        let Session { shot, preferences, switches, .. } = &self.session;
+        let frames = elapsed.as_secs_f32() * self.session.info().tick_rate as f32;
+        mixer.set_master(&preferences.shown, switches.muted);
+        mixer.play(&cues, &shot.current, &preferences.shown);
+        mixer.follow(&shot.current, &preferences.shown, frames, self.session.is_paused());
     }
 }
 

@@ -1,36 +1,42 @@
 //! Sound cues and music, as both shells play them.
 
+mod mixer;
 pub(crate) mod structure;
 
-use ratchet_sim::{Assets, Error, ErrorKind, Event, Fx, Sound};
-use std::collections::BTreeMap;
+pub(crate) use mixer::Mixer;
+
+use ratchet_sim::{Assets, Error, ErrorKind, Sound};
+
+/// How one sound is played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Voice {
+    /// From 0 to 1.
+    pub(crate) gain: f32,
+    pub(crate) pitch: f32,
+    /// From -1 (left) to 1.
+    pub(crate) pan: f32,
+}
 
 /// What a shell plays sounds with. Where nothing can be heard, it does nothing.
 pub(crate) trait Speakers {
     /// Takes a game's sounds. If one is damaged it fails, and keeps those that it had.
     fn load(&mut self, assets: &Assets) -> Result<(), Error>;
 
-    /// Starts a sound, at a volume from 0 to 1.
-    fn start(&mut self, name: &str, volume: f32);
+    fn start(&mut self, name: &str, voice: Voice);
 
-    /// Keeps this music going. It is called for every frame that is drawn.
-    fn music(&mut self, name: Option<&str>, paused: bool);
+    /// Starts a loop, or keeps it going. It is called for every frame that is drawn.
+    fn keep_loop(&mut self, name: &str, voice: Voice, paused: bool);
 
-    fn set_muted(&mut self, muted: bool);
+    fn stop_loop(&mut self, name: &str);
 
-    /// Plays each sound once, at its loudest: ten copies that start together would only add up
-    /// and clip.
-    fn play(&mut self, events: &[Event]) {
-        let mut cues = BTreeMap::new();
-        for event in events {
-            if let Event::Sound(cue) = event {
-                let volume = cue.volume.clamp(0, 1).to_bits() as f32 / Fx::ONE.to_bits() as f32;
-                let loudest = cues.entry(&*cue.name).or_insert(volume);
-                *loudest = volume.max(*loudest);
-            }
-        }
-        cues.into_iter().for_each(|(name, volume)| self.start(name, volume));
-    }
+    /// Of all that is heard, from 0 to 1.
+    fn set_gain(&mut self, gain: f32);
+}
+
+/// Nearly a quarter of a sine, from 0 to 1: `level(x)` beside `level(1 - x)` is evenly loud.
+/// raylib pans by the same curve.
+pub(crate) fn level(share: f32) -> f32 {
+    share * (3.0 - share * share) / 2.0
 }
 
 pub(crate) fn damaged(sound: &Sound) -> Error {

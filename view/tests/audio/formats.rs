@@ -1,6 +1,6 @@
 //! Every format that the manual names, whole and damaged.
 
-use crate::{PAN, open, sound::Speakers, speaker::Speaker, wav};
+use crate::{PAN, open, speaker::Speaker, wav};
 use ratchet_sim::{AssetFiles, AssetList, Assets, Cue, Error, Event};
 
 // A quarter of a second of a 441 Hz sine at half the loudest, mono at 22,050 Hz, from libsndfile.

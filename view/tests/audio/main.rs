@@ -5,19 +5,43 @@
 #[path = "../../src/desktop/audio/mod.rs"]
 mod audio;
 mod formats;
+mod mixing;
 #[allow(dead_code)]
 #[path = "../../src/sound/mod.rs"]
 mod sound;
 mod speaker;
 
 use audio::Audio;
-use ratchet_sim::{AssetFiles, AssetList, Assets, Cue, Event, fx};
-use sound::Speakers;
+use ratchet_sim::{AssetFiles, AssetList, Assets, Cue, Event, Preferences, Scene, fx};
+use sound::Mixer;
 use speaker::Speaker;
 
-fn open(assets: &Assets) -> Result<Audio, ratchet_sim::Error> {
-    let mut audio = Audio::default();
-    audio.load(assets).map(|()| audio)
+/// The mixer on the desktop's speakers, with what a session would tell it.
+struct Playing {
+    mixer: Mixer,
+    scene: Scene,
+    preferences: Preferences,
+}
+
+impl Playing {
+    fn play(&mut self, events: &[Event]) {
+        self.mixer.play(events, &self.scene, &self.preferences);
+    }
+
+    fn follow(&mut self, frames: f32, paused: bool) {
+        self.mixer.follow(&self.scene, &self.preferences, frames, paused);
+    }
+
+    fn music(&mut self, name: Option<&str>, paused: bool) {
+        self.scene.music = name.map(String::from);
+        self.follow(0.0, paused);
+    }
+}
+
+fn open(assets: &Assets) -> Result<Playing, ratchet_sim::Error> {
+    let mut mixer = Mixer::new(Box::new(Audio::default()));
+    mixer.load(assets)?;
+    Ok(Playing { mixer, scene: Scene::default(), preferences: Preferences::default() })
 }
 
 /// A mono WAV file that holds one level, as a part of the loudest.
@@ -63,7 +87,7 @@ fn a_cue_plays_once_at_its_loudest_and_not_when_muted() {
     assert_near(audio.peak(), 0.0);
     audio.play(&[cue(fx!(0.25)), cue(fx!(0.5)), Event::Quit, cue(fx!(0.5))]);
     assert_near(audio.peak(), 0.25);
-    audio.set_muted(true);
+    audio.mixer.set_master(&Preferences::default(), true);
     audio.play(&[cue(fx!(1))]);
     assert_near(audio.peak(), 0.0);
 }
@@ -124,9 +148,9 @@ fn edited_sounds_take_the_place_of_the_old_unless_one_is_damaged() {
         list.sound("hit", "hit.wav").music("theme", "theme.wav").load(None).unwrap()
     };
     assert_near(audio.level_with(Some("theme"), false), 0.25);
-    assert!(audio.load(&edited(wav(0.5, 0, 16))).is_err());
+    assert!(audio.mixer.load(&edited(wav(0.5, 0, 16))).is_err());
     assert_near(audio.level_with(Some("theme"), false), 0.25);
-    audio.load(&edited(wav(0.125, 2000, 16))).unwrap();
+    audio.mixer.load(&edited(wav(0.125, 2000, 16))).unwrap();
     assert_near(audio.level_with(Some("theme"), false), -0.25);
     assert_near(audio.level_with(None, false), 0.0);
     audio.play(&[Event::Sound(Cue::new("hit"))]);

@@ -1,6 +1,6 @@
 //! ALSA's file plugin, writing to a pipe. The mixer runs only as fast as a test listens.
 
-use crate::{audio::Audio, sound::Speakers};
+use crate::Playing;
 use ratchet_sim::Assets;
 use std::fs::{self, File};
 use std::ops::{Deref, DerefMut};
@@ -59,7 +59,7 @@ impl Speaker {
 
 pub(crate) struct Listener {
     blocks: Receiver<Vec<f32>>,
-    audio: Audio,
+    audio: Playing,
 }
 
 impl Listener {
@@ -73,15 +73,27 @@ impl Listener {
         (0..LISTEN_BLOCKS).flat_map(|_| self.block())
     }
 
-    /// The level that is heard once this music has been kept going for two seconds, and the loudest
-    /// since, as a slow test may let the stream run dry for a moment.
+    /// The level that is heard once this music has been kept going for two seconds.
     pub fn level_with(&mut self, music: Option<&str>, paused: bool) -> f32 {
-        let mut listen = |_| {
-            self.audio.music(music, paused);
-            self.block()[0]
+        self.audio.scene.music = music.map(String::from);
+        self.levels(paused)[0]
+    }
+
+    /// The left and the right once the loops have been kept going for two seconds, with their fades
+    /// held. Each is the loudest since, as a slow test may let a stream run dry for a moment.
+    pub fn levels(&mut self, paused: bool) -> [f32; 2] {
+        let heard = self.looping(paused);
+        let side = |side| heard.iter().copied().skip(side).step_by(2);
+        [0, 1].map(|it| side(it).step_by(64).max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap())
+    }
+
+    /// The two seconds that follow two seconds of keeping the loops going.
+    pub fn looping(&mut self, paused: bool) -> Vec<f32> {
+        let listen = |_| {
+            self.audio.follow(0.0, paused);
+            self.block()
         };
-        let levels: Vec<f32> = (0..2 * LISTEN_BLOCKS).map(&mut listen).collect();
-        levels[LISTEN_BLOCKS..].iter().copied().max_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap()
+        (0..2 * LISTEN_BLOCKS).map(listen).collect::<Vec<_>>()[LISTEN_BLOCKS..].concat()
     }
 
     fn block(&self) -> Vec<f32> {
@@ -90,15 +102,15 @@ impl Listener {
 }
 
 impl Deref for Listener {
-    type Target = Audio;
+    type Target = Playing;
 
-    fn deref(&self) -> &Audio {
+    fn deref(&self) -> &Playing {
         &self.audio
     }
 }
 
 impl DerefMut for Listener {
-    fn deref_mut(&mut self) -> &mut Audio {
+    fn deref_mut(&mut self) -> &mut Playing {
         &mut self.audio
     }
 }

@@ -71,3 +71,28 @@ fn the_keyboard_types_in_the_users_layout() {
         "Grüße"
     );
 }
+
+#[test]
+fn a_rebinding_lasts_and_its_prompt_follows_the_layout() {
+    const CORNER: [u32; 4] = [384, 400, 1, 1];
+    let (display, home) = (Display::start(), Home::new());
+    let _keeps_the_layout = display.set_layout("de");
+    let viewer = play(&display, &home);
+    // By their places: Insert, then the Y of a US keyboard, and further down Page Up.
+    viewer.send("key 118");
+    viewer.wait_for_color(CORNER, [255, 255, 0], true);
+    viewer.send("key 29");
+    viewer.wait_for_color(CORNER, [0, 255, 255], true);
+    viewer.send("key space 29");
+    viewer.wait_for_color(COUNT, [10, 0, 0], true);
+    let played = verified(viewer.close_cleanly().trim().as_ref()).downcast::<Probe>().unwrap();
+    assert_eq!((played.game().count, played.game().name.as_str()), (1, " z"));
+
+    let viewer = play(&display, &home);
+    viewer.wait_for_color(CORNER, [0, 255, 255], true);
+    viewer.send("key 112");
+    viewer.wait_for_color(CORNER, [0, 0, 0], true);
+    viewer.tap("space");
+    viewer.wait_for_color(COUNT, [20, 0, 0], true);
+    viewer.close_cleanly();
+}

@@ -1,7 +1,7 @@
 //! Short sounds, decoded ahead of time.
 
 use super::device::Device;
-use crate::sound::{damaged, structure, wav_file};
+use crate::sound::{Voice, damaged, structure, wav_file};
 use ratchet_sim::{Error, Sound};
 use raylib_sys::{self as ffi, TraceLogLevel};
 use std::{ffi::CString, ops::RangeInclusive};
@@ -32,12 +32,14 @@ impl Effect {
         }
     }
 
-    pub fn play(&mut self, volume: f32) {
+    pub fn play(&mut self, Voice { gain, pitch, pan }: Voice) {
         let voice = self.voices[self.oldest];
         self.oldest = (self.oldest + 1) % VOICE_COUNT;
         // SAFETY: the voice is loaded, and `Audio` keeps the device open for longer.
         unsafe {
-            ffi::SetSoundVolume(voice, volume);
+            ffi::SetSoundVolume(voice, gain);
+            ffi::SetSoundPitch(voice, pitch);
+            ffi::SetSoundPan(voice, pan);
             ffi::PlaySound(voice);
         }
     }

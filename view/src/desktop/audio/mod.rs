@@ -4,7 +4,7 @@ mod device;
 mod effect;
 mod track;
 
-use crate::sound::Speakers;
+use crate::sound::{Speakers, Voice};
 use device::Device;
 use effect::{Effect, Samples};
 use ratchet_sim::{Assets, Error};
@@ -15,7 +15,8 @@ use track::Track;
 #[derive(Default)]
 pub(crate) struct Audio {
     effects: BTreeMap<String, Effect>,
-    track: Option<Track>,
+    /// What is looping.
+    tracks: BTreeMap<String, Option<Track>>,
     assets: Assets,
     /// Last, so that it is closed after all that plays on it.
     device: Option<Device>,
@@ -37,16 +38,16 @@ impl Speakers for Audio {
                 None => drop(Samples::decode(sound)?),
             }
         }
-        // Music that was not edited plays on.
-        self.track.take_if(|track| {
-            let [old, new] = [&self.assets, assets].map(|it| it.sound(track.name()).ok());
-            old.map(|sound| sound.bytes()) != new.map(|sound| sound.bytes())
+        // A loop that was not edited plays on.
+        self.tracks.retain(|name, _| {
+            let [old, new] = [&self.assets, assets].map(|it| it.sound(name).ok());
+            old.map(|sound| sound.bytes()) == new.map(|sound| sound.bytes())
         });
         (self.effects, self.assets) = (effects, assets.clone());
         Ok(())
     }
 
-    fn start(&mut self, name: &str, volume: f32) {
+    fn start(&mut self, name: &str, voice: Voice) {
         let Some(device) = &self.device else { return };
         // A piece of music can be a cue too, but is decoded only if it is.
         if !self.effects.contains_key(name)
@@ -55,24 +56,23 @@ impl Speakers for Audio {
             self.effects.insert(name.to_owned(), effect);
         }
         if let Some(effect) = self.effects.get_mut(name) {
-            effect.play(volume);
+            effect.play(voice);
         }
     }
 
-    fn music(&mut self, name: Option<&str>, paused: bool) {
+    fn keep_loop(&mut self, name: &str, voice: Voice, paused: bool) {
         let Some(device) = &self.device else { return };
-        if self.track.as_ref().map(Track::name) != name {
-            let sound = name.and_then(|name| self.assets.sound(name).ok());
-            self.track = sound.and_then(|sound| Track::load(device, sound).ok());
-        }
-        if let Some(track) = &mut self.track {
-            track.update(paused);
+        let load = || self.assets.sound(name).and_then(|sound| Track::load(device, sound)).ok();
+        if let Some(track) = self.tracks.entry(name.to_owned()).or_insert_with(load) {
+            track.update(voice, paused);
         }
     }
 
-    fn set_muted(&mut self, muted: bool) {
-        if let Some(device) = &self.device {
-            device.set_volume(if muted { 0.0 } else { 1.0 });
-        }
+    fn stop_loop(&mut self, name: &str) {
+        self.tracks.remove(name);
+    }
+
+    fn set_gain(&mut self, gain: f32) {
+        self.device.iter().for_each(|device| device.set_volume(gain));
     }
 }

@@ -1,16 +1,16 @@
-//! Music, decoded as it plays.
+//! Music and other loops, decoded as they play.
 
 use super::device::Device;
 use super::effect::{Samples, file_type};
-use crate::sound::{damaged, structure};
+use crate::sound::{Voice, damaged, structure};
 use ratchet_sim::{Error, Sound};
 use raylib_sys as ffi;
 
-/// A piece of music that loops.
+/// A sound that loops.
 pub(super) struct Track {
-    name: String,
     stream: ffi::Music,
-    is_started: bool,
+    /// Missing until it has started.
+    voice: Option<Voice>,
     /// raylib reads from this for as long as the stream is loaded.
     _file: Vec<u8>,
 }
@@ -33,24 +33,25 @@ impl Track {
         unsafe {
             let stream =
                 ffi::LoadMusicStreamFromMemory(kind.as_ptr(), file.as_ptr(), file.len() as i32);
-            let track =
-                Self { name: sound.name().to_owned(), stream, is_started: false, _file: file };
+            let track = Self { stream, voice: None, _file: file };
             // raylib would spin for ever on music of no length.
             if ffi::IsMusicValid(stream) { Ok(track) } else { Err(damaged(sound)) }
         }
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub fn update(&mut self, paused: bool) {
+    pub fn update(&mut self, voice: Voice, paused: bool) {
         // SAFETY: the stream is loaded, and `Audio` keeps the device open for longer.
         unsafe {
             if paused {
                 return ffi::PauseMusicStream(self.stream);
             }
-            if std::mem::replace(&mut self.is_started, true) {
+            let before = self.voice.replace(voice);
+            if before != Some(voice) {
+                ffi::SetMusicVolume(self.stream, voice.gain);
+                ffi::SetMusicPitch(self.stream, voice.pitch);
+                ffi::SetMusicPan(self.stream, voice.pan);
+            }
+            if before.is_some() {
                 ffi::ResumeMusicStream(self.stream);
             } else {
                 ffi::PlayMusicStream(self.stream);

@@ -1,17 +1,10 @@
 //! Which buttons make which actions, for whom.
 
+use super::{Binding, Rebindings};
 use crate::player::devices::DeadZone;
 use ratchet_sim::{Action, Button, Device, GameInfo, Player};
 
-/// One button that holds one action of one player. A gamepad button is on that player's pad.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Binding {
-    pub(crate) player: Player,
-    pub(crate) action: Action,
-    pub(crate) button: Button,
-}
-
-/// The buttons that a file gives to an action, in place of the game's.
+/// The buttons of one action of one player.
 #[derive(Clone)]
 pub(super) struct Choice {
     pub(super) player: Player,
@@ -19,30 +12,41 @@ pub(super) struct Choice {
     pub(super) buttons: Vec<Button>,
 }
 
-/// A game's default bindings, and what a file changes in them.
+/// A game's default bindings, what a file changes in them, and what the player changed after that.
 #[derive(Clone)]
 pub(crate) struct Bindings {
     pub(super) actions: Vec<Action>,
     pub(super) choices: Vec<Choice>,
+    pub(super) rebindings: Rebindings,
     pub(super) dead_zone: DeadZone,
 }
 
 impl Bindings {
     pub(crate) fn defaults(info: &GameInfo) -> Self {
-        Self { actions: info.actions.clone(), choices: Vec::new(), dead_zone: DeadZone::DEFAULT }
+        Self {
+            actions: info.actions.clone(),
+            choices: Vec::new(),
+            rebindings: Rebindings::default(),
+            dead_zone: DeadZone::DEFAULT,
+        }
     }
 
     /// The bindings in force, by player and then by action.
     pub(crate) fn for_players(&self, players: u8) -> Vec<Binding> {
-        let mut bindings = Vec::new();
+        let mut table = Vec::new();
         for player in each_player(players) {
             for &action in &self.actions {
                 let buttons = match self.choice(player, action) {
                     Some(choice) => choice.buttons.clone(),
                     None => self.default_buttons(player, action, players),
                 };
-                bindings.extend(buttons.iter().map(|&button| Binding { player, action, button }));
+                table.push(Choice { player, action, buttons });
             }
+        }
+        self.rebindings.apply_to(&mut table);
+        let mut bindings = Vec::new();
+        for Choice { player, action, buttons } in table {
+            bindings.extend(buttons.iter().map(|&button| Binding { player, action, button }));
         }
         bindings
     }
@@ -52,13 +56,10 @@ impl Bindings {
     }
 
     fn default_buttons(&self, player: Player, action: Action, players: u8) -> Vec<Button> {
-        let own = if player == Player::TWO { action.second_player_buttons() } else { &[] };
-        let shared = action.buttons().iter().filter(|&&button| match button.device() {
-            Device::Gamepad => !own.contains(&button),
-            _ => player == Player::ONE && !(players > 1 && self.is_second_players(button)),
-        });
-        let buttons = own.iter().chain(shared).copied();
-        buttons.filter(|&button| !self.is_chosen(button, player, players)).collect()
+        let is_second_players = |button| players > 1 && self.is_second_players(button);
+        let is_kept =
+            |&button: &Button| action.is_fixed() || !self.is_chosen(button, player, players);
+        action.default_buttons(player, &is_second_players).filter(is_kept).collect()
     }
 
     fn is_second_players(&self, button: Button) -> bool {

@@ -26,7 +26,7 @@ impl Bindings {
         Ok(reader.bindings)
     }
 
-    /// A file that states every binding in force.
+    /// A file that states every binding.
     pub(crate) fn to_text(&self, players: u8) -> String {
         let bindings = self.for_players(players);
         let mut text = format!("dead_zone = {}\n", self.dead_zone.fraction());

@@ -147,7 +147,7 @@ fn each_pad_drives_its_own_player() {
     pad.buttons[0] = 1;
     controls.set_pad(Player::TWO, &pad);
     let frame = controls.next_frame();
-    let expected = ratchet_sim::PlayerInput::new().hold(RIGHT).hold(FIRE);
+    let expected = ratchet_sim::PlayerInput::new().hold(RIGHT).hold(FIRE).with_any_button();
     assert_eq!(frame[Player::TWO], expected.with_stick(vec2(1, 0)).with_triggers(0, 1));
     assert_eq!(frame[Player::ONE], Default::default());
     controls.set_pad(Player::TWO, &RawPad::AT_REST);

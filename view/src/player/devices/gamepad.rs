@@ -74,6 +74,21 @@ pub(crate) struct Pad {
 }
 
 impl Pad {
+    /// Whether this is a direction of a stick, and no button.
+    pub(crate) fn is_a_lean(button: Button) -> bool {
+        matches!(
+            button,
+            StickLeft
+                | StickRight
+                | StickUp
+                | StickDown
+                | RightStickLeft
+                | RightStickRight
+                | RightStickUp
+                | RightStickDown
+        )
+    }
+
     /// This pad after a new reading.
     pub(crate) fn after(&self, raw: &RawPad, dead_zone: DeadZone) -> Self {
         let [x, y, right_x, right_y, left_trigger, right_trigger] = raw.axes;

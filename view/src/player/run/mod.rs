@@ -11,7 +11,7 @@ pub(crate) use watched::Watched;
 
 use super::{clock::Slice, controls::Controls, host::Host};
 use ratchet_replay::{Failure, Replayer};
-use ratchet_sim::{Error, Id, SavedState, Simulation};
+use ratchet_sim::{Error, Id, Player, SavedState, Simulation};
 use std::{ops::RangeInclusive, path::Path};
 
 /// A mark that the game made, and the frame that it belongs to.
@@ -86,6 +86,11 @@ pub(crate) trait Run {
     /// A whole recording of it, up to now.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "the desktop has the file"))]
     fn to_bytes(&mut self) -> Result<Vec<u8>, Error>;
+
+    /// Which player of the controls plays this seat, unless it is played on another machine.
+    fn local_player(&self, seat: Player) -> Option<Player> {
+        Some(seat)
+    }
 
     /// Whether no step can follow the current frame.
     fn is_at_end(&self) -> bool {

@@ -5,7 +5,7 @@ use super::{
     keymap::command_for,
     time::{LONGEST_FRAME, Scrub},
 };
-use crate::player::{devices::Key, host::Mode, keeping::Settings};
+use crate::player::devices::Key;
 use ratchet_sim::{Button, Error, Vec2};
 use std::time::Duration;
 
@@ -45,28 +45,36 @@ impl Session {
         command_for(key, self.run.is_playing()).filter(|&command| self.allows(command))
     }
 
-    /// A key as the user's keyboard shows it. One whose sign the viewer's font lacks goes by its
-    /// place, as bindings do.
+    /// A key as the user's keyboard shows it, or else by its place, as bindings go.
     pub(crate) fn name_of_key(&self, key: Key) -> String {
-        let button = match key {
-            Key::Function(number) => return format!("F{number}"),
-            Key::Button(button) => button,
-        };
-        let cap = self.backing.host.key_cap(button).map(|cap| cap.to_lowercase());
-        let is_legible = |cap: &String| {
-            let mut signs = cap.chars();
-            matches!((signs.next(), signs.next()), (Some('!'..='~' | 'ß'..='ÿ'), None))
-        };
+        match key {
+            Key::Function(number) => format!("F{number}"),
+            Key::Button(button) => {
+                self.sign_on(button).map_or_else(|| button.to_string(), String::from)
+            }
+        }
+    }
+
+    /// The sign on a key, in lower case, if the built-in fonts have it.
+    pub(super) fn sign_on(&self, key: Button) -> Option<char> {
         // The keypad's keys type what others do, so their signs would not tell them apart.
-        let cap = cap.filter(|_| !button.name().starts_with("keypad")).filter(is_legible);
-        cap.unwrap_or_else(|| button.to_string())
+        let cap = self.backing.host.key_cap(key).filter(|_| !key.name().starts_with("keypad"))?;
+        let mut signs = cap.chars();
+        match (signs.next()?, signs.next()) {
+            (sign @ ('A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ'), None) => {
+                Some((sign as u8 + 32).into())
+            }
+            (sign @ ('!'..='~' | 'ß'..='ÿ'), None) => Some(sign),
+            _ => None,
+        }
     }
 
     pub(super) fn key_down(&mut self, key: Key) {
         match (self.command_for(key), key) {
             (Some(command), _) => self.start_command(command, key),
             (None, Key::Button(button)) if self.pans_with(button) => {
-                self.shot.pan_keys.push(button)
+                self.shot.pan_keys.push(button);
+                self.controls.press_unbound();
             }
             (None, Key::Button(button)) => self.controls.press(button),
             (None, Key::Function(_)) => {}
@@ -96,15 +104,8 @@ impl Session {
             Command::Help => self.toggle_help(),
             Command::Colliders => switches.colliders = !switches.colliders,
             Command::Timings => switches.timings = !switches.timings,
-            Command::Fullscreen => {
-                switches.fullscreen = !switches.fullscreen;
-                self.keep_settings();
-            }
-            Command::Mute => {
-                switches.muted = !switches.muted;
-                self.notices.show(if switches.muted { "Sound off" } else { "Sound on" });
-                self.keep_settings();
-            }
+            Command::Fullscreen => self.toggle_fullscreen(),
+            Command::Mute => self.toggle_sound(),
             Command::ResetCamera => self.shot.reset_camera(self.run.simulation()),
             Command::QuickSave => self.attempt(Self::quick_save),
             Command::QuickLoad => self.attempt(Self::quick_load),
@@ -146,18 +147,6 @@ impl Session {
 
     fn attempt(&mut self, action: fn(&mut Self) -> Result<(), Error>) {
         action(self).unwrap_or_else(|error| self.warn(&error));
-    }
-
-    /// An author's window always opens as the command line says.
-    fn keep_settings(&mut self) {
-        let settings =
-            Settings { muted: self.switches.muted, fullscreen: self.switches.fullscreen };
-        let host = &mut *self.backing.host;
-        if self.backing.mode == Mode::Player
-            && let Err(error) = settings.keep(host)
-        {
-            host.warn(&error.to_string());
-        }
     }
 
     /// A key that the game binds stays the game's.

@@ -7,6 +7,7 @@ mod layout;
 mod mouse;
 mod notices;
 mod opening;
+mod preferences;
 mod shot;
 mod switching;
 #[cfg(test)]
@@ -27,10 +28,11 @@ use crate::player::{
     controls::Controls,
     devices::{DeviceEvent, Key},
     host::{Host, Mode},
-    keeping::{Keeper, Settings},
+    keeping::Keeper,
     run::{Abilities, Run, Standing, Work},
 };
 use mouse::Mouse;
+use preferences::Choices;
 use ratchet_replay::{FailureKind, Replayer};
 use ratchet_sim::{Device, Error, Event, GameInfo};
 use std::time::Duration;
@@ -52,18 +54,13 @@ pub(crate) struct Switches {
     paused_for_help: bool,
 }
 
-impl From<Settings> for Switches {
-    fn from(Settings { muted, fullscreen }: Settings) -> Self {
-        Self { muted, fullscreen, ..Self::default() }
-    }
-}
-
 /// What lasts from one run of a session to the next.
 struct Backing {
     host: Box<dyn Host>,
     replayer: Replayer,
     mode: Mode,
     keeper: Keeper,
+    settings: Keeper,
     /// A recording that was left for play. Its check goes on, and its failure is still reported.
     left: Option<Box<dyn Run>>,
 }
@@ -76,6 +73,7 @@ pub(crate) struct Session {
     pub(crate) shot: Shot,
     pub(crate) inspection: Option<Inspection>,
     pub(crate) switches: Switches,
+    pub(crate) preferences: Choices,
     pub(crate) notices: Notices,
     pub(crate) timings: Timings,
     backing: Backing,
@@ -188,6 +186,8 @@ impl Session {
         self.work_in_the_background(elapsed);
         self.notices.advance(elapsed);
         self.timings.count_frame(elapsed);
+        self.controls.wait(elapsed);
+        self.preferences.age(elapsed);
         self.follow_timeline_drag();
         self.pan_by_keys(elapsed);
         // The world moves under a still mouse when the camera does.
@@ -198,15 +198,20 @@ impl Session {
         } else {
             self.run_due_ticks(elapsed);
         }
-        let Backing { keeper, host, .. } = &mut self.backing;
-        keeper.advance(elapsed, &mut **host).iter().for_each(|warning| self.warn(warning));
+        self.keep(&|keeper, host| keeper.advance(elapsed, host));
         self.refresh_shot();
     }
 
-    /// Writes what the game has stored and is still waiting.
+    /// Writes the stored values and the settings that are still waiting.
     pub(crate) fn keep_now(&mut self) {
-        let Backing { keeper, host, .. } = &mut self.backing;
-        keeper.write(&mut **host).iter().for_each(|warning| self.warn(warning));
+        self.keep(&Keeper::write);
+    }
+
+    fn keep(&mut self, write: &dyn Fn(&mut Keeper, &mut dyn Host) -> Option<Error>) {
+        self.note_rebindings();
+        let Backing { keeper, settings, host, .. } = &mut self.backing;
+        let warnings = [keeper, settings].map(|keeper| write(keeper, &mut **host));
+        warnings.iter().flatten().for_each(|warning| self.warn(warning));
     }
 
     /// Ends the recording, and says how the session went.
@@ -241,8 +246,10 @@ impl Session {
         if self.run.abilities().stores {
             self.backing.keeper.note(events);
         }
+        let mut requests = Vec::new();
         for event in events {
             match event {
+                Event::Request(seat, request) => requests.push((*seat, *request)),
                 Event::Quit => self.outcome = Some(Ok(())),
                 Event::Warning(warning) if self.notices.is_new(warning) => {
                     self.backing.host.warn(&warning.to_string());
@@ -250,6 +257,7 @@ impl Session {
                 _ => {}
             }
         }
+        requests.into_iter().for_each(|(seat, request)| self.heed_request(seat, request));
     }
 
     fn work_in_the_background(&mut self, last_frame: Duration) {
@@ -282,12 +290,15 @@ impl Session {
     }
 
     fn refresh_shot(&mut self) {
+        self.refresh_preferences();
         // After a failed step the world may be half changed.
         if self.outcome.is_some() {
             return;
         }
         let was_failing = self.shot.failure().map(|failure| failure.frame);
-        self.time_drawing(|it| it.shot.refresh(it.run.simulation(), it.switches.colliders));
+        self.time_drawing(|it| {
+            it.shot.refresh(it.run.simulation(), it.switches.colliders, &it.preferences.shown)
+        });
         // Each failing frame stops the run once, so that it can be run past.
         match self.shot.failure().filter(|failure| Some(failure.frame) != was_failing) {
             Some(failure) if self.is_live() => {

@@ -106,6 +106,7 @@ impl Session {
             self.mouse.grip.get_or_insert((button, grip));
         } else if self.drags_with(button) {
             self.mouse.grip.get_or_insert((button, Grip::Camera));
+            self.controls.press_unbound();
         } else {
             self.controls.point_at(self.pointer(layout));
             self.controls.press(button);

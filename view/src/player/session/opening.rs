@@ -1,10 +1,10 @@
 //! The start of a session: first all that can be refused, and only then a recording.
 
-use super::{Backing, Mouse, Notices, Session, Shot, Switches, Timings, time::Transport};
+use super::{Backing, Choices, Mouse, Notices, Session, Shot, Switches, Timings, time::Transport};
 use crate::player::{
     controls::{Bindings, Controls},
     host::{Host, Kept, Mode},
-    keeping::{Keeper, Settings, recall},
+    keeping::{Keeper, recall},
     run::{Live, Run, Watched},
 };
 use ratchet_replay::{Recording, Replayer};
@@ -70,10 +70,6 @@ impl Opening {
             Subject::Loaded(it) => Box::new(Live::after_load(&replayer, *it, &mut *host)?),
             Subject::Recorded(watched) => watched,
         };
-        let settings = match mode {
-            Mode::Player => Settings::recall(&mut *host).unwrap_or_default(),
-            Mode::Author => Settings::default(),
-        };
         let simulation = run.simulation();
         let mut session = Session {
             transport: Transport::new(simulation.info().tick_rate),
@@ -81,13 +77,22 @@ impl Opening {
             shot: Shot::new(simulation),
             run,
             inspection: None,
-            switches: Switches::from(settings),
+            switches: Switches::default(),
+            preferences: Choices::default(),
             notices: Notices::default(),
             timings: Timings::default(),
             mouse: Mouse::default(),
-            backing: Backing { host, replayer, mode, keeper: Keeper::default(), left: None },
+            backing: Backing {
+                host,
+                replayer,
+                mode,
+                keeper: Keeper::of(Kept::Values),
+                settings: Keeper::of(Kept::Settings),
+                left: None,
+            },
             outcome: None,
         };
+        session.recall_settings();
         if session.has_tools() {
             session.notices.show("F1 lists the keys");
         }

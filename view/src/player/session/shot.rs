@@ -2,14 +2,15 @@
 
 use crate::player::camera::MovableCamera;
 use ratchet_replay::{Failure, guard};
-use ratchet_sim::{Button, Rect, Scene, SceneOptions, Simulation, Vec2, Viewport};
+use ratchet_sim::{Button, Preferences, Rect, Scene, SceneOptions, Simulation, Vec2, Viewport};
 
 /// What a Scene was built from. While it stays the same, so does the Scene.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Source {
     frame: u32,
     viewport: Option<Viewport>,
     colliders: bool,
+    preferences: Preferences,
 }
 
 pub(crate) struct Shot {
@@ -78,13 +79,18 @@ impl Shot {
         self.has_previous = false;
     }
 
-    pub(super) fn refresh(&mut self, simulation: &Simulation, colliders: bool) {
+    pub(super) fn refresh(
+        &mut self,
+        simulation: &Simulation,
+        colliders: bool,
+        preferences: &Preferences,
+    ) {
         if let Some(camera) = self.camera.as_mut().filter(|_| simulation.info().player_camera) {
             camera.set_bounds(map_bounds(simulation));
         }
         let (frame, viewport) = (simulation.frame(), self.camera.map(|camera| camera.viewport()));
-        let source = Source { frame, viewport, colliders };
-        match self.source.replace(source) {
+        let source = Source { frame, viewport, colliders, preferences: preferences.clone() };
+        match self.source.replace(source.clone()) {
             Some(old) if old == source => return,
             Some(old) if old.frame != frame => {
                 std::mem::swap(&mut self.previous, &mut self.current);
@@ -92,7 +98,8 @@ impl Shot {
             }
             _ => {}
         }
-        let options = SceneOptions::new().viewport(viewport).debug(colliders);
+        let options =
+            SceneOptions::new().viewport(viewport).debug(colliders).preferences(source.preferences);
         self.failure = guard(frame, || simulation.scene_into(&options, &mut self.current)).err();
         if let Some(viewport) = viewport {
             // This camera moves with the display, not with the ticks, so it is not blended.

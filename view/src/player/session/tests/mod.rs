@@ -5,6 +5,7 @@ mod keeping;
 mod player_mode;
 mod playing;
 mod pointing;
+mod preferences;
 mod watching;
 
 use super::*;
