@@ -35,6 +35,13 @@ pub(crate) fn distinct<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     items
 }
 
+/// A `BTreeMap` or a `BTreeSet`, as `collect` would give it.
+pub(crate) fn tree_of<Tree: Default + Extend<T>, T>(items: impl IntoIterator<Item = T>) -> Tree {
+    let mut tree = Tree::default();
+    tree.extend(items);
+    tree
+}
+
 #[inline(never)]
 fn order_of(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
     let mut order = Vec::from_iter(0..count);

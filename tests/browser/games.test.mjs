@@ -1,6 +1,7 @@
 // The shipped starter and the three games, and their recordings on both sides.
 
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -26,6 +27,17 @@ test("the starter is at most 600 kB gzipped, with its assets", (t) => {
   const bytes = files.reduce((sum, { name }) => sum + gzipSync(fs.readFileSync(path.join(PAGES, "starter", name))).length, 0);
   t.diagnostic(`${Math.round(bytes / 1000)} kB`);
   assert(bytes > 100_000 && bytes <= 600_000, `${bytes} bytes`);
+});
+
+test("the page unpacks the very wasm that Cargo built", async (t) => {
+  const prepare = () => {
+    const instantiate = WebAssembly.instantiate;
+    WebAssembly.instantiate = (bytes, imports) => instantiate((window.wasm = bytes), imports);
+  };
+  const tab = await play(t, "starter", { prepare });
+  const digest = await tab.page.evaluate(async () => [...new Uint8Array(await crypto.subtle.digest("SHA-256", wasm))]);
+  const built = fs.readFileSync(path.join(PAGES, "../wasm32-unknown-unknown/ship/play.wasm"));
+  assert.deepEqual(digest, [...createHash("sha256").update(built).digest()]);
 });
 
 test("real keys play the starter, and the recording that it downloads verifies on the desktop", async (t) => {

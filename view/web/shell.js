@@ -70,7 +70,7 @@ async function download(url, onProgress = () => {}) {
 }
 
 /**
- * Unpacks a `.lzma` file with the usual settings, as `cargo ship` writes it. No browser has this.
+ * Unpacks a `.lzma` file with lc = 4, lp = 0 and pb = 0, as `cargo ship` writes it. No browser has this.
  *
  * Each bit is range-coded with a probability of its own, which adapts. The bits spell out literal
  * bytes, and matches that copy from a new distance back or from one of the last four.
@@ -78,7 +78,7 @@ async function download(url, onProgress = () => {}) {
 function unpack(file) {
   const damaged = new Error("Its program is cut short or damaged.");
   const header = new DataView(file.buffer, file.byteOffset);
-  if (file.length < 18 || file[0] !== 93) throw damaged;
+  if (file.length < 18 || file[0] !== 4) throw damaged;
   const out = new Uint8Array(header.getUint32(5, true));
   let [read, range, code] = [18, 0xffffffff, header.getUint32(14)];
 
@@ -116,10 +116,10 @@ function unpack(file) {
     return value;
   };
   const [isMatch, isOld, isNotLast, isLong, isNotSecond, isFourth, literals, slots, lowBits, alignment, newLengths, oldLengths] =
-    [48, 12, 12, 48, 12, 12, 8 * 768, 256, 128, 16, 512, 512].map((count) => new Uint16Array(count).fill(1024));
-  const length = (odds, phase) => {
-    if (!bit(odds, 0)) return 2 + highFirst(odds, 8 + 8 * phase, 3);
-    return bit(odds, 1) ? 18 + highFirst(odds, 256, 8) : 10 + highFirst(odds, 64 + 8 * phase, 3);
+    [12, 12, 12, 12, 12, 12, 16 * 768, 256, 128, 16, 512, 512].map((count) => new Uint16Array(count).fill(1024));
+  const length = (odds) => {
+    if (!bit(odds, 0)) return 2 + highFirst(odds, 8, 3);
+    return bit(odds, 1) ? 18 + highFirst(odds, 256, 8) : 10 + highFirst(odds, 64, 3);
   };
   const distance = (count) => {
     const slot = highFirst(slots, 64 * Math.min(count - 2, 3), 6);
@@ -135,10 +135,9 @@ function unpack(file) {
   const distances = [1, 1, 1, 1];
   for (let at = 0, state = 0; at < out.length; ) {
     if (read > file.length) throw damaged;
-    const phase = at & 3;
-    if (!bit(isMatch, 4 * state + phase)) {
+    if (!bit(isMatch, state)) {
       // After a match, the byte that would have continued it is a context, for as long as it agrees.
-      const [start, expected] = [768 * (at && out[at - 1] >> 5), state < 7 ? 0 : out[at - distances[0]]];
+      const [start, expected] = [768 * (at && out[at - 1] >> 4), state < 7 ? 0 : out[at - distances[0]]];
       let node = 1;
       for (let place = 7, agrees = state >= 7; place >= 0; place--) {
         const hint = (expected >> place) & 1;
@@ -152,20 +151,108 @@ function unpack(file) {
     }
     let count = 1;
     if (!bit(isOld, state)) {
-      count = length(newLengths, phase);
+      count = length(newLengths);
       distances.unshift(distance(count));
       distances.pop();
       state = state < 7 ? 7 : 10;
     } else {
       const which = !bit(isNotLast, state) ? 0 : !bit(isNotSecond, state) ? 1 : 2 + bit(isFourth, state);
       distances.unshift(...distances.splice(which, 1));
-      if (which > 0 || bit(isLong, 4 * state + phase)) count = length(oldLengths, phase);
+      if (which > 0 || bit(isLong, state)) count = length(oldLengths);
       state = state >= 7 ? 11 : count > 1 ? 8 : 9;
     }
     for (; count > 0; count--, at++) out[at] = out[at - distances[0]];
   }
   if (read > file.length || code !== 0) throw damaged;
   return out;
+}
+
+/** Tables of constants that `cargo ship` leaves out, as they would not compress. */
+const TABLES = [
+  // CRC-32, sixteen bytes at a time.
+  () => {
+    const table = new Uint32Array(16 * 256);
+    table.forEach((_, index) => {
+      let crc = index < 256 ? index : table[index - 256];
+      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+      table[index] = crc;
+    });
+    return table;
+  },
+  // The first 128 bits of each power of five that a float can have.
+  () => {
+    const [table, bits] = [new BigUint64Array(2 * 651), (number) => BigInt(number.toString(2).length)];
+    for (let exponent = -342; exponent <= 308; exponent++) {
+      const power = 5n ** BigInt(Math.abs(exponent));
+      const scale = exponent >= -27 ? bits(power) + 127n : 2n * bits(power) + 128n;
+      const digits = exponent >= 0 ? power << 128n : (1n << scale) / power + 1n;
+      const first = digits >> (bits(digits) - 128n);
+      table.set([first >> 64n, first], 2 * (exponent + 342));
+    }
+    return table;
+  },
+];
+
+/** The wasm, from the streams that `cargo ship` split it into. ship/src/web/packing/ describes them. */
+function reassemble(file) {
+  const [REST, OPCODES, DECLARATIONS, LOCALS, BRANCHES, CALLS, OFFSETS, CONSTANTS, ADDRESSES, WIDE] = Array(10).keys();
+  const header = new Uint32Array(file.buffer, 0, 3 + TABLES.length + WIDE + 1);
+  const [length, functionCount, start] = header;
+  let end = header.byteLength;
+  /** Where each stream goes on. */
+  const next = header.slice(3 + TABLES.length).map((bytes) => (end += bytes) - bytes);
+  const [wasm, recentLocals] = [new Uint8Array(length), new Uint8Array(128)];
+  let at = 0;
+
+  const copyBytes = (stream, count) => {
+    wasm.set(file.subarray(next[stream], (next[stream] += count)), at);
+    at += count;
+  };
+  /** Moves one LEB128 number, and gives its value if that is small. */
+  const copy = (stream) => {
+    for (let value = 0, shift = 0; ; shift += 7) {
+      const byte = (wasm[at++] = file[next[stream]++]);
+      value |= (byte & 127) << shift;
+      if (!(byte & 128)) return value;
+    }
+  };
+  const copyLocal = () => {
+    if (file[next[LOCALS]] & 128) return copy(LOCALS);
+    let age = file[next[LOCALS]++];
+    const local = (wasm[at++] = recentLocals[age]);
+    for (; age > 0; age--) recentLocals[age] = recentLocals[age - 1];
+    recentLocals[0] = local;
+  };
+  const copyInstruction = (opcode) => {
+    wasm[at++] = opcode === 0xfe ? 0x41 : opcode;
+    if (opcode >= 0x20 && opcode <= 0x22) copyLocal();
+    else if (opcode >= 0x28 && opcode <= 0x3e) copy(OPCODES), copy(OFFSETS);
+    else if (opcode === 0x41) copy(CONSTANTS);
+    else if (opcode === 0xfe) copy(ADDRESSES);
+    else if (opcode === 0x42) copy(WIDE);
+    else if (opcode === 0x43 || opcode === 0x44) copyBytes(WIDE, opcode === 0x43 ? 4 : 8);
+    else if (opcode === 0x10) copy(CALLS);
+    else if (opcode === 0x0c || opcode === 0x0d) copy(BRANCHES);
+    else if (opcode === 0x0e) for (let left = copy(BRANCHES); left >= 0; left--) copy(BRANCHES);
+    else if ((opcode >= 2 && opcode <= 4) || opcode === 0x11 || opcode === 0x23 || opcode === 0x24 || opcode === 0xfc) copy(OPCODES);
+  };
+
+  copyBytes(REST, start);
+  for (let left = functionCount; left > 0; left--) {
+    const body = at;
+    for (let local = 0; local < 128; local++) recentLocals[local] = local;
+    for (let numbers = 2 * copy(DECLARATIONS); numbers > 0; numbers--) copy(DECLARATIONS);
+    for (let opcode; (opcode = file[next[OPCODES]++]) < 0xff; ) copyInstruction(opcode);
+    wasm[at++] = 0x0b;
+    // Its length goes before it.
+    const digits = [];
+    for (let rest = at - body; rest > 0; rest >>= 7) digits.push(rest > 127 ? (rest & 127) | 128 : rest);
+    wasm.copyWithin(body + digits.length, body, at).set(digits, body);
+    at += digits.length;
+  }
+  copyBytes(REST, length - at);
+  TABLES.forEach((make, index) => header[3 + index] && wasm.set(new Uint8Array(make().buffer), header[3 + index]));
+  return wasm;
 }
 
 // ---------------------------------------------------------------------------------------------
@@ -664,7 +751,7 @@ class Page {
     const bytes = await download(wasm, (received) => (element("progress").value = received / wasmBytes));
     const parts = [program, this, this.screen, this.speakers, this.devices, this.recordings];
     const page = Object.assign({}, storageImports, ...parts.map((part) => part.imports));
-    program.exports = (await WebAssembly.instantiate(unpack(bytes), { page })).instance.exports;
+    program.exports = (await WebAssembly.instantiate(reassemble(unpack(bytes)), { page })).instance.exports;
   }
 
   #frame(time) {

@@ -68,8 +68,9 @@ impl Header {
 
     /// Names the recorded assets that the simulation no longer has as they were. New ones are fine.
     pub fn changed_asset<G>(&self, simulation: &Simulation<G>) -> Option<Failure> {
-        let present: BTreeMap<_, _> =
-            simulation.world().assets().fingerprints().into_iter().collect();
+        // Not `collect`, which would add a sort to every page.
+        let mut present = BTreeMap::new();
+        present.extend(simulation.world().assets().fingerprints());
         let changes = self.fingerprints.iter().filter_map(|(name, bits)| match present.get(name) {
             Some(present) if present == bits => None,
             Some(_) => Some(format!("{name} has changed")),

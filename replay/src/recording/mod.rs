@@ -148,7 +148,8 @@ impl Recording {
         }
         let marks = self.marks()?;
         marks.iter().find(|mark| mark.name == text).map(|mark| mark.frame).ok_or_else(|| {
-            let names = BTreeSet::from_iter(marks.iter().map(|mark| &*mark.name));
+            let mut names = BTreeSet::new();
+            names.extend(marks.iter().map(|mark| &*mark.name));
             Error::new(ErrorKind::Usage, format!("has no frame or mark {text:?}"))
                 .with_choices("marks", names)
                 .in_file(self.path().display())

@@ -25,7 +25,7 @@ pub(super) fn find(source: &dyn AssetSource, wanted: &str) -> Option<String> {
 /// Adds the lookalike, if there is one, to the error of a file that could not be read.
 pub(super) fn explain(source: &dyn AssetSource, wanted: &str, error: Error) -> Error {
     let Some(found) = find(source, wanted) else { return error };
-    let how = if found.to_lowercase() == wanted.to_lowercase() {
+    let how = if lower_case(&found) == lower_case(wanted) {
         "letter case"
     } else {
         "Unicode form: one has an accent as a character of its own"
@@ -39,13 +39,18 @@ pub(super) fn explain(source: &dyn AssetSource, wanted: &str, error: Error) -> E
 /// Any whole letter beyond ASCII may stand for a letter in parts. That is nearly always the same
 /// letter, and spares every game the tables of Unicode.
 fn look_alike(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|name| Vec::from_iter(name.to_lowercase().chars()));
+    let [a, b] = [a, b].map(|name| Vec::from_iter(lower_case(name).chars()));
     let [a, b] = [&a, &b].map(|name| Vec::from_iter(name.chunk_by(|_, &next| is_combining(next))));
     let is_same = |(a, b): (&&[char], &&[char])| match (a, b) {
         ([whole], [_, _, ..]) | ([_, _, ..], [whole]) => !whole.is_ascii(),
         _ => a == b,
     };
     a.len() == b.len() && a.iter().zip(&b).all(is_same)
+}
+
+/// A page does without Unicode's table of cases. Its assets fail alike on the desktop, which has it.
+fn lower_case(name: &str) -> String {
+    if cfg!(target_family = "wasm") { name.to_ascii_lowercase() } else { name.to_lowercase() }
 }
 
 /// Accents, the later parts of a Korean syllable, and the voicing marks of kana.

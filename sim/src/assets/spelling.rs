@@ -2,7 +2,7 @@
 
 /// The known word that `word` is a slip of: in letter case, spaces, or a letter or two.
 pub(super) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |word: &str| word.trim().to_lowercase().chars().collect::<Vec<_>>();
+    let letters = |word: &str| word.trim().to_ascii_lowercase().chars().collect::<Vec<_>>();
     let word = letters(word);
     let slips = known.into_iter().filter_map(|known| {
         let meant = letters(known);

@@ -2,6 +2,7 @@
 
 use super::{Key, Role, SavedSection};
 use crate::codec::{Fault, TreeReader};
+use crate::order;
 use crate::storage::{Allocator, Misfit, NamedSets, SparseSet};
 use crate::{Error, ErrorKind, Id};
 use serde::de::DeserializeOwned;
@@ -22,7 +23,7 @@ fn check_owner(id: Id, ids: &Allocator, is_held: bool) -> Result<(), Fault> {
 
 impl<'a> Loader<'a> {
     pub(crate) fn new(sections: impl Iterator<Item = SavedSection<'a>>) -> Self {
-        Self { untaken: sections.map(|section| (section.key, section)).collect() }
+        Self { untaken: order::tree_of(sections.map(|section| (section.key, section))) }
     }
 
     /// The value of a section that is left out when it is empty.

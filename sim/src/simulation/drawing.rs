@@ -1,6 +1,7 @@
 //! A simulation as things to draw.
 
 use super::Simulation;
+use crate::order;
 use crate::scene::{Presentation, camera_viewport, looks_at};
 use crate::{Error, Id, Layers, Player, Preferences, Scene, SceneOptions, Vec2, Viewport};
 use std::collections::BTreeSet;
@@ -47,7 +48,7 @@ impl<G> Simulation<G> {
     /// first, and then those that have only a collider there.
     pub fn entities_at(&self, point: Vec2) -> Vec<Id> {
         let mut found = looks_at(&self.world, point, self.info.sort_by_y);
-        let mut seen: BTreeSet<Id> = found.iter().copied().collect();
+        let mut seen: BTreeSet<Id> = order::tree_of(found.iter().copied());
         let colliders = self.world.query_point(point, Layers::ALL).entities();
         found.extend(colliders.filter(|&id| seen.insert(id)));
         found

@@ -2,6 +2,7 @@
 
 use super::{ENGINE_RULES_VERSION, Simulation};
 use crate::input::InputWire;
+use crate::order;
 use crate::section::{Key, LAST_INPUT, Role, Visit, show_single};
 use crate::snapshot::{FileWriter, Header, StateHasher};
 use crate::{DumpOptions, Error, ErrorKind, Field, Id, InputFrame, SavedState, StateHash, World};
@@ -38,7 +39,7 @@ impl<G> Simulation<G> {
             seed: self.setup.seed,
             players: self.setup.players,
             options: self.setup.options.clone(),
-            components: components.map(|named| named.name.to_owned()).collect(),
+            components: order::tree_of(components.map(|named| named.name.to_owned())),
         })?;
         self.visit_sections(|_| true, &mut |section| file.add(section))?;
         file.finish().map(SavedState::new)

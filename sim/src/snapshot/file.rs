@@ -1,6 +1,7 @@
 //! The bytes of a stored snapshot. `docs/snapshot-format.md` specifies them.
 
 use crate::codec::{Bytes, Envelope, Fault, MOST_BYTES, Names, Scalar, TreeWriter, Value};
+use crate::order;
 use crate::section::{Key, Role, SavedSection, Section};
 use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
@@ -161,7 +162,7 @@ fn parse_body(body: &[u8]) -> Result<(Header, Names, Vec<Entry>), Fault> {
     }
 
     let mut keys: Vec<Key> = entries.iter().map(Entry::key).collect();
-    keys.sort_unstable();
+    order::sort_by(&mut keys, Ord::cmp);
     if let Some(twins) = keys.windows(2).find(|pair| pair[0] == pair[1]) {
         return Err(Fault::new(format!("there are two sections {:?}", twins[0].name)));
     }

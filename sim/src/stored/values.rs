@@ -2,6 +2,7 @@
 
 use super::entry::{Entry, check_key, encode, error_in};
 use crate::codec::{Bytes, Envelope, Fault};
+use crate::order;
 use crate::{Error, ErrorKind, State};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, iter, sync::Arc};
@@ -136,7 +137,7 @@ impl StoredValues {
     /// The value of `key` alone, under the first of `key.old1`, `key.old2`, ... that is free.
     pub(crate) fn set_aside(&self, key: &str) -> Result<Self, Error> {
         let Some(Entry { value, .. }) = self.entry(key) else { return Ok(Self::new()) };
-        let taken: BTreeSet<&str> = self.keys().collect();
+        let taken: BTreeSet<&str> = order::tree_of(self.keys());
         let mut keys = (1..).map(|number| format!("{key}.old{number}"));
         let key = keys.find(|key| !taken.contains(key.as_str())).unwrap_or_default();
         Self::of_entry(Entry { key: &key, value })

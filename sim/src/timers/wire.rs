@@ -3,6 +3,7 @@
 use super::{Timers, Waiting};
 use crate::Id;
 use crate::codec::Fault;
+use crate::order;
 use crate::storage::{Allocator, AllocatorWire, Misfit, NamedSets};
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +65,7 @@ impl Timers {
         mut schedule: Vec<(Id, TimerWire)>,
         entities: &Allocator,
     ) -> Result<(), Misfit> {
-        schedule.sort_by_key(|(_, timer)| timer.sequence);
+        order::sort_by_key(&mut schedule, |(_, timer)| timer.sequence);
         let mut least_sequence = 0;
         for (id, timer) in schedule {
             let misfit = |fault| Misfit { id: Some(id), fault };

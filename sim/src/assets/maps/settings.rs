@@ -52,7 +52,7 @@ pub(super) fn apply(kind: &mut TileKind, properties: &Properties) -> Result<(), 
 
 /// The one of `settings` that `name` is not, but looks like a try at: `Solid`, `oneWay`, `isSolid`.
 pub(super) fn meant_by<'a>(name: &str, settings: &[&'a str]) -> Option<&'a str> {
-    let word = name.trim().to_lowercase();
+    let word = name.trim().to_ascii_lowercase();
     let word = word.strip_prefix("is").map_or(&*word, |rest| rest.trim_start_matches(['_', ' ']));
     let is_as_meant = settings.contains(&name) || OTHER_WORDS.contains(&word);
     spelling::nearest(word, settings.iter().copied()).filter(|_| !is_as_meant)

@@ -14,6 +14,7 @@ use super::{
     slices::slices_of,
     tags::clips_of,
 };
+use crate::order;
 use crate::{Error, Vec2};
 use format::{Atlas, Frame, Frames, Hints, Meta, Region, Sheet, Size, Texture};
 use std::collections::BTreeMap;
@@ -126,7 +127,7 @@ impl Loader<'_> {
         let Some((name, steps)) = name.and_then(|name| sheet.animations.get_key_value(name)) else {
             return Ok(());
         };
-        let by_name: BTreeMap<_, _> = placed.iter().map(|it| (&it.0.filename, *it)).collect();
+        let by_name: BTreeMap<_, _> = order::tree_of(placed.iter().map(|it| (&it.0.filename, *it)));
         let steps = steps.iter().map(|step| {
             let lacking = || asset_error(format!("the animation {name:?} has no frame {step:?}"));
             by_name.get(step).copied().ok_or_else(lacking)

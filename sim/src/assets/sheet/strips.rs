@@ -266,7 +266,8 @@ impl<'a> Export<'a> {
             let own = frames.iter().filter(|(label, _)| label.layer == layer);
             let (places, numbers): (_, Vec<_>) =
                 own.map(|(it, number)| (it.place, *number)).unzip();
-            let named = is_by_tag.then(|| labels.iter().filter_map(|label| label.tag).collect());
+            let named =
+                is_by_tag.then(|| order::tree_of(labels.iter().filter_map(|label| label.tag)));
             let tags = self.present_tags(&numbers, named, |warning| {
                 warnings.push(
                     layer.iter().fold(warning, |it, name| it.within(format!("layer {name:?}"))),

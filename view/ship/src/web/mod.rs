@@ -17,8 +17,22 @@ const TRIPLE: &str = "wasm32-unknown-unknown";
 /// As much as a game has on the desktop. The usual is 1 MiB.
 const STACK_BYTES: usize = 8 << 20;
 /// They read files and are no part of a step, so they are built as their authors release them.
-const DECODERS: [&str; 7] =
-    ["fdeflate", "miniz_oxide", "png", "quick-xml", "serde_json", "toml", "toml_parser"];
+const DECODERS: [&str; 14] = [
+    "adler2",
+    "base64",
+    "crc32fast",
+    "fdeflate",
+    "flate2",
+    "miniz_oxide",
+    "png",
+    "qoaudio",
+    "quick-xml",
+    "serde_json",
+    "simd-adler32",
+    "toml",
+    "toml_datetime",
+    "toml_parser",
+];
 const ICON: &str = "icon.png";
 const ICON_PIXELS: u32 = 192;
 

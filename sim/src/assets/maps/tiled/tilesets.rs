@@ -6,6 +6,7 @@ use super::{
     properties::Members,
     shapes::Shape,
 };
+use crate::order;
 use crate::{
     Error, Fx, SpriteFrame, Vec2,
     assets::{
@@ -118,7 +119,7 @@ impl Reader<'_, '_> {
         Ok(Tileset {
             name: element.string("name").to_owned(),
             place: element.place.clone(),
-            tiles: tiles.collect::<Result<_, Error>>()?,
+            tiles: order::tree_of(tiles.collect::<Result<Vec<_>, Error>>()?),
             sheet,
             resized,
             offset: offset.transpose()?.unwrap_or(Vec2::ZERO),

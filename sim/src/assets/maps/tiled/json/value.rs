@@ -1,5 +1,6 @@
 //! JSON values that know their line, and keep their digits.
 
+use crate::order;
 use crate::{
     Error,
     assets::{
@@ -63,7 +64,7 @@ impl<'a> Value<'a> {
     pub fn fields(self) -> Result<Fields<'a>, Error> {
         let fields: BTreeMap<String, &RawValue> = self.parse("an object")?;
         let set = fields.into_iter().filter(|(_, raw)| raw.get() != "null");
-        Ok(set.map(|(key, raw)| (key, self.inner(raw))).collect())
+        Ok(order::tree_of(set.map(|(key, raw)| (key, self.inner(raw)))))
     }
 
     pub fn items(self) -> Result<Vec<Self>, Error> {
