@@ -21,7 +21,7 @@ pub struct Failure {
     pub frame: u32,
     /// What happened.
     pub message: String,
-    /// The fields that differ. `left` is this run's value, `right` the recorded or reloaded one.
+    /// The fields that differ. `left` is this run's value, `right` the other one.
     pub fields: Vec<Difference>,
     /// The frame at which `fields` were compared: for a divergence, that of the next keyframe.
     pub fields_frame: u32,
@@ -48,10 +48,12 @@ pub enum FailureKind {
     Invariant,
     /// The engine could not go on: an unknown sprite, a float in the state, a limit passed.
     Refused,
+    /// Two machines of an online match came to different states.
+    Desynced,
 }
 
 impl FailureKind {
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 8] = [
         Self::Diverged,
         Self::AssetChanged,
         Self::Unsynced,
@@ -59,6 +61,7 @@ impl FailureKind {
         Self::Hung,
         Self::Invariant,
         Self::Refused,
+        Self::Desynced,
     ];
 
     /// The name in JSON and in recordings.
@@ -71,6 +74,7 @@ impl FailureKind {
             Self::Hung => "hang",
             Self::Invariant => "invariant",
             Self::Refused => "error",
+            Self::Desynced => "desync",
         }
     }
 
@@ -130,7 +134,11 @@ impl fmt::Display for Failure {
             FailureKind::AssetChanged => write!(f, "before frame {}: {}", self.frame, self.message),
             _ => write!(f, "frame {}: {}", self.frame, self.message),
         }?;
-        let other = if self.kind == FailureKind::Unsynced { "reloaded" } else { "recorded" };
+        let other = match self.kind {
+            FailureKind::Unsynced => "reloaded",
+            FailureKind::Desynced => "theirs",
+            _ => "recorded",
+        };
         for field in self.fields.iter().take(FIELDS_SHOWN) {
             let (frame, left, right) = (self.fields_frame, shown(&field.left), shown(&field.right));
             write!(f, "\n  frame {frame}: {}: {left}, {other} {right}", field.place())?;

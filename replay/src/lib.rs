@@ -11,6 +11,8 @@
 //! | record from a game loop of your own | [`Recorder`] |
 //! | read a recording, or seek in it | [`Recording`], [`Playback`] |
 //!
+//! The feature `online` adds online play to the command line and to [`testing`].
+//!
 //! On WebAssembly there are no files, threads or command line: it records in a [`MemoryFile`],
 //! plays back, and verifies.
 //!
@@ -37,6 +39,9 @@ mod tools;
 
 #[cfg(not(target_family = "wasm"))]
 mod input;
+
+#[cfg(feature = "online")]
+mod online;
 
 mod replayer;
 
@@ -71,3 +76,12 @@ pub use {
         soak::{Soak, SoakFailure, SoakReport},
     },
 };
+
+/// Shared with `ratchet-view`. This is not API, and may change in any release.
+#[doc(hidden)]
+pub mod __online {
+    #[cfg(not(target_family = "wasm"))]
+    pub use crate::cli::OnlineFlags;
+    #[cfg(feature = "online")]
+    pub use {crate::online::*, ratchet_net as net};
+}

@@ -147,6 +147,20 @@ pub fn soak<G: Game>(seeds: Range<u64>, frames: u32) {
     panic!("{text}");
 }
 
+/// Plays an online match with all of the game's seats for each seed, over a faulty network in
+/// memory. The report of a failure ends with the command that repeats it.
+#[cfg(feature = "online")]
+#[track_caller]
+pub fn soak_online<G: Game>(seeds: Range<u64>, frames: u32) {
+    let soak = Soak::new(G::info().name, seeds, frames).players(G::info().max_players).online();
+    let report = or_panic(replayer::<G>().soak(soak));
+    if let Some(first) = report.failures.first() {
+        let (failed, runs) = (report.failures.len(), count(report.runs, "run"));
+        let (seed, failure, command) = (first.seed, &first.failure, &first.command);
+        panic!("{failed} of {runs} failed\nseed {seed}: {failure}\n  replay: {command}");
+    }
+}
+
 /// Lets the engine [explore](Replayer::explore) until it makes this mark, and returns the game
 /// there.
 ///

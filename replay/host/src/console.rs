@@ -49,6 +49,11 @@ pub fn warn(message: impl Display) {
     tell("warning", message);
 }
 
+/// Prints news that is no result, and no cause for worry.
+pub fn note(message: impl Display) {
+    tell("note", message);
+}
+
 fn tell(label: &str, message: impl Display) {
     // There is nowhere left to say that this failed.
     let _ = writeln!(io::stderr(), "{label}: {message}");

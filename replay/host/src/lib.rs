@@ -19,7 +19,7 @@ mod stack;
 
 pub use arguments::{parse_option, parse_pair, parse_range, program_name};
 pub use claim::is_being_written;
-pub use console::{Status, check_printed, print, report, warn};
+pub use console::{Status, check_printed, note, print, report, warn};
 pub use error::io_error;
 pub use new_file::{IfTaken, NewFile, write_file};
 pub use patterns::{expand_path, one_path};

@@ -1,6 +1,6 @@
 //! The command line's grammar.
 
-use super::explore::ExploreArguments;
+use super::{OnlineFlags, explore::ExploreArguments};
 use crate::{replayer::DEFAULT_TIMEOUT_SECONDS, tools::explore::DEFAULT_STEPS};
 use clap::{
     Args, Parser, Subcommand, ValueHint,
@@ -34,7 +34,7 @@ pub(super) enum Command {
     /// List the games, with their actions and options
     Games,
     /// Run a game, from a script, its bot or random input
-    Run(RunArguments),
+    Run(Box<RunArguments>),
     /// Replay recordings and compare every frame
     Verify {
         /// Recordings, folders of them, or patterns such as golden/*.rec
@@ -174,6 +174,8 @@ pub(super) struct RunArguments {
     /// Replace the recording if it exists
     #[arg(long)]
     pub force: bool,
+    #[command(flatten)]
+    pub online: OnlineFlags,
 }
 
 #[derive(Args)]
@@ -217,6 +219,9 @@ pub(super) struct SoakArguments {
     pub frames: u32,
     #[command(flatten)]
     pub setup: SetupArguments,
+    /// Play each seed as an online match, over a faulty network in memory [default players: all]
+    #[arg(long)]
+    pub online: bool,
     /// How many runs go at once [default: one for each core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZero<u16>>,

@@ -6,8 +6,13 @@ mod edit;
 mod examples;
 mod explore;
 mod inspect;
+#[cfg(feature = "online")]
+mod online;
+mod online_flags;
 mod output;
 mod play;
+
+pub use online_flags::OnlineFlags;
 
 use crate::{
     files::AssetFolder,
@@ -113,7 +118,7 @@ impl Context {
     fn execute(&self, command: Command) -> Result<Status, Error> {
         match command {
             Command::Games => self.games(),
-            Command::Run(arguments) => self.run(arguments),
+            Command::Run(arguments) => self.run(*arguments),
             Command::Verify { files, sync } => self.verify(&files, sync),
             Command::Info { file } => self.info(&file),
             Command::Dump(arguments) => self.dump(arguments),

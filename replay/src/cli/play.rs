@@ -6,11 +6,12 @@ use super::{
     output::{Status, failure_json, found_failure_json},
 };
 use crate::{
+    failure::FailureKind,
     files::Existing,
     input::script::Script,
     text::count,
     tools::{
-        run::Run,
+        run::{Outcome, Run},
         soak::{Soak, SoakFailure},
     },
 };
@@ -19,13 +20,26 @@ use ratchet_sim::Error;
 use serde_json::{Value, json};
 use std::{
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 impl Context {
     pub(super) fn run(&self, arguments: RunArguments) -> Result<Status, Error> {
+        #[cfg(feature = "online")]
+        if let Some(plan) = arguments.online.plan(None, arguments.setup.players.is_some())? {
+            return self.run_online(arguments, plan);
+        }
+        arguments.online.require_none()?;
         let recording = arguments.record.clone();
-        let outcome = self.replayer.run(run_of(arguments)?)?;
+        self.report_run(self.replayer.run(run_of(arguments)?)?, recording, None)
+    }
+
+    pub(super) fn report_run(
+        &self,
+        outcome: Outcome,
+        recording: Option<PathBuf>,
+        online: Option<Value>,
+    ) -> Result<Status, Error> {
         outcome.notes.iter().for_each(|note| self.console.warn(note));
         let recording = recording.filter(|_| outcome.is_recorded);
 
@@ -38,27 +52,42 @@ impl Context {
                 String::from_iter(place)
             ))?;
         }
-        self.console.object(json!({
+        let mut object = json!({
             "game": outcome.game,
             "frames": outcome.frames,
             "hash": outcome.hash.map(|hash| hash.to_string()),
             "last_frame": outcome.simulation.map(|simulation| simulation.frame()),
             "marks": super::inspect::marks_json(&outcome.marks),
             "failure": outcome.failure.as_ref().map(failure_json),
-        }))?;
+        });
+        if let Some(online) = online {
+            object["online"] = online;
+        }
+        self.console.object(object)?;
         let Some(failure) = outcome.failure else { return Ok(Status::Success) };
+        // Each side of a desync verifies where it was made.
+        let recording = recording.filter(|_| failure.kind != FailureKind::Desynced);
         let replay = recording.map(|path| self.replayer.command_on("verify", &path));
         let error = Error::from(failure).within(&outcome.game);
         Err(replay.iter().fold(error, |error, it| error.with_help(format!("`{it}` replays it"))))
     }
 
     pub(super) fn soak(&self, arguments: SoakArguments) -> Result<Status, Error> {
-        let SoakArguments { game, seeds, frames, setup, jobs, shard, out, force } = arguments;
+        let SoakArguments { game, seeds, frames, setup, online, jobs, shard, out, force } =
+            arguments;
         let first_game = self.replayer.games().iter().next().map(|entry| entry.info().name);
         let game = game.unwrap_or_else(|| first_game.unwrap_or_default().to_owned());
         let (number, shards) = shard.unwrap_or((1, 1));
-        let soak = Soak::new(&game, seeds, frames)
-            .players(setup.players.unwrap_or(1))
+        let players = if online { self.replayer.games().get(&game)?.info().max_players } else { 1 };
+        let soak = Soak::new(&game, seeds, frames);
+        #[cfg(feature = "online")]
+        let soak = if online { soak.online() } else { soak };
+        #[cfg(not(feature = "online"))]
+        if online {
+            return Err(super::online_flags::lacks_online_play());
+        }
+        let soak = soak
+            .players(setup.players.unwrap_or(players))
             .jobs(jobs.map_or(0, |jobs| jobs.get().into()))
             .shard(number, shards)
             .out(out, Existing::replace_if(force));
@@ -89,7 +118,7 @@ impl Context {
     }
 }
 
-fn run_of(arguments: RunArguments) -> Result<Run, Error> {
+pub(super) fn run_of(arguments: RunArguments) -> Result<Run, Error> {
     let RunArguments {
         game,
         seed,
@@ -102,6 +131,7 @@ fn run_of(arguments: RunArguments) -> Result<Run, Error> {
         random,
         record,
         force,
+        online: _,
     } = arguments;
     let mut run = game.map_or_else(Run::new, Run::game);
     run = seed.into_iter().fold(run, Run::seed);

@@ -18,6 +18,8 @@ pub(crate) use keyframe::{decode_state, encode_state, state_length};
 pub use marks::Mark;
 pub(crate) use marks::{append_mark, decode_marks};
 pub(crate) use steps::{Step, StepsDecoder, StepsEncoder, decode_input, encode_input};
+#[cfg(feature = "online")]
+pub(crate) use varint::{append_varint, take_varint};
 
 use bincode::config::{Configuration, Fixint, LittleEndian};
 use std::io;

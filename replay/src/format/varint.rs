@@ -2,7 +2,7 @@
 
 use super::Fault;
 
-pub(super) fn append_varint(bytes: &mut Vec<u8>, mut number: u32) {
+pub(crate) fn append_varint(bytes: &mut Vec<u8>, mut number: u32) {
     while number >= 0x80 {
         bytes.push(number as u8 | 0x80);
         number >>= 7;
@@ -10,7 +10,7 @@ pub(super) fn append_varint(bytes: &mut Vec<u8>, mut number: u32) {
     bytes.push(number as u8);
 }
 
-pub(super) fn take_varint(bytes: &mut &[u8]) -> Result<u32, Fault> {
+pub(crate) fn take_varint(bytes: &mut &[u8]) -> Result<u32, Fault> {
     let mut number = 0u64;
     for shift in [0, 7, 14, 21, 28] {
         let Some(&byte) = bytes.split_off_first() else { break };

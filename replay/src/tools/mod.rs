@@ -4,6 +4,8 @@ pub(crate) mod asset_report;
 pub(crate) mod bless;
 pub(crate) mod diff;
 pub(crate) mod explore;
+#[cfg(feature = "online")]
+pub(crate) mod online;
 pub(crate) mod run;
 pub(crate) mod soak;
 mod trial;

@@ -36,13 +36,14 @@ pub struct Soak {
     jobs: usize,
     shard: (u64, u64),
     out: Option<(PathBuf, Existing)>,
+    is_online: bool,
 }
 
 impl Soak {
     /// One run of `frames` steps for each seed.
     pub fn new(game: impl Into<String>, seeds: Range<u64>, frames: u32) -> Self {
         let (game, setup) = (game.into(), Setup::new());
-        Self { game, seeds, frames, setup, jobs: 0, shard: (1, 1), out: None }
+        Self { game, seeds, frames, setup, jobs: 0, shard: (1, 1), out: None, is_online: false }
     }
 
     /// Sets the number of players.
@@ -53,6 +54,15 @@ impl Soak {
     /// Sets one of the game's options.
     pub fn set(self, name: impl Into<String>, value: impl ToString) -> Self {
         Self { setup: self.setup.set(name, value), ..self }
+    }
+
+    /// Plays each seed as an online match, over a network in memory. The seed also decides each
+    /// guest's lag, loss and stalls, and who joins late, leaves or watches.
+    ///
+    /// A match fails if two machines differ, or a press is lost. It is not shrunk or recorded.
+    #[cfg(feature = "online")]
+    pub fn online(self) -> Self {
+        Self { is_online: true, ..self }
     }
 
     /// Sets how many runs go at once: otherwise one for each core. The results are the same.
@@ -154,11 +164,7 @@ impl Replayer {
         let (done, end) = (AtomicU64::new(0), AtomicU64::new(soak.seeds.end));
         let wanted = seeds.take_while(|&seed| seed < end.load(Relaxed));
         let failed = wanted.par_bridge().filter_map(|seed| {
-            let setup = soak.setup.clone().seed(seed);
-            let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
-            let start = Start { game: game.clone(), setup, state: None };
-            let trial = Trial { start, reload_frames: Some(SOAK_RELOAD_FRAMES), mark: None };
-            let failure = trial.run(self.timeout, soak.frames, move |_| random.next_input()).err();
+            let failure = self.try_seed(game, soak, seed);
             if failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::Hung) {
                 end.fetch_min(seed + 1, Relaxed);
             }
@@ -173,6 +179,20 @@ impl Replayer {
         (soak.seeds_before(end).1, failed)
     }
 
+    fn try_seed(&self, game: &LoadedGame, soak: &Soak, seed: u64) -> Option<Failure> {
+        let setup = soak.setup.clone().seed(seed);
+        #[cfg(feature = "online")]
+        if soak.is_online {
+            let (game, frames) = (game.clone(), soak.frames);
+            let played = self.watch(move |it| super::online::soak::play(it, &game, &setup, frames));
+            return played.flatten().err();
+        }
+        let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
+        let start = Start { game: game.clone(), setup, state: None };
+        let trial = Trial { start, reload_frames: Some(SOAK_RELOAD_FRAMES), mark: None };
+        trial.run(self.timeout, soak.frames, move |_| random.next_input()).err()
+    }
+
     /// A recording that cannot be written is no reason to lose what a long soak has found.
     fn shrink_and_record(
         &self,
@@ -182,6 +202,11 @@ impl Replayer {
         failure: Failure,
     ) -> (SoakFailure, Option<Error>) {
         let (setup, found_at_frame) = (soak.setup.clone().seed(seed), failure.frame);
+        if soak.is_online {
+            let words = format!("soak {} --online --seeds {seed}..{}", soak.game, seed + 1);
+            let command = self.command(&(words + &run_flags(soak, soak.frames)));
+            return (SoakFailure { seed, failure, found_at_frame, recording: None, command }, None);
+        }
         let mut random = RandomInput::new(game.entry.info(), seed, setup.players);
         let spans =
             spans_of(iter::repeat_with(|| random.next_input()).take(found_at_frame as usize));
@@ -221,7 +246,7 @@ fn check_plan(soak: &Soak) -> Result<(), Error> {
 
 fn run_flags(soak: &Soak, frames: u32) -> String {
     let mut words = format!(" --frames {frames}");
-    if soak.setup.players > 1 {
+    if soak.setup.players > 1 || soak.is_online {
         words += &format!(" --players {}", soak.setup.players);
     }
     for (name, value) in &soak.setup.options {

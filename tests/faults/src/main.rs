@@ -1,9 +1,9 @@
 //! The replay commands for the test games, as a user's own binary would have them.
 //!
 //! `EDITION=faster`, `harmless` or `reworked` stands for a rebuild with changed rules.
-//! `EDITION=notebook` has that game alone.
+//! `EDITION=notebook` or `tug` has that game alone.
 
-use ratchet_faults::{gallery::*, games, notebook::Notebook};
+use ratchet_faults::{gallery::*, games, notebook::Notebook, tug::Tug};
 use ratchet_replay::{Existing, MemoryFile, Recorder, Replayer, Store};
 use ratchet_sim::{Error, Games, Setup};
 use std::{
@@ -23,6 +23,7 @@ fn main() -> Result<ExitCode, Error> {
         Ok("harmless") => games::<HARMLESS>(),
         Ok("reworked") => games::<REWORKED>(),
         Ok("notebook") => Games::new().with::<Notebook>(),
+        Ok("tug") => Games::new().with::<Tug>(),
         _ => games::<ORIGINAL>(),
     }))
 }

@@ -11,7 +11,7 @@ use crate::{
     recording::Recorder,
     replayer::Replayer,
 };
-use plan::Plan;
+pub(super) use plan::Plan;
 use ratchet_sim::{
     Error, ErrorKind, Event, InputFrame, Setup, Simulation, StateHash, StoredValues,
 };
@@ -162,14 +162,25 @@ fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
 }
 
 /// Where the next input comes from.
-enum Feed {
+pub(super) enum Feed {
     Spans(Box<SpanPlayer>),
     Bot,
     Random(RandomInput),
 }
 
 impl Feed {
-    fn next(&mut self, simulation: &Simulation) -> Result<InputFrame, Failure> {
+    /// A guest learns its seat only from the host.
+    #[cfg(feature = "online")]
+    pub(super) fn for_any_seat(self, simulation: &Simulation) -> Result<Self, Failure> {
+        let (info, seed) = (simulation.info(), simulation.setup().seed);
+        Ok(match self {
+            Self::Random(_) => Self::Random(RandomInput::new(info, seed, info.max_players)),
+            Self::Bot => guard::guard(0, || require_bot(simulation)).map(|()| self)?,
+            Self::Spans(_) => self,
+        })
+    }
+
+    pub(super) fn next(&mut self, simulation: &Simulation) -> Result<InputFrame, Failure> {
         match self {
             Self::Spans(spans) => Ok(spans.input_at(simulation.frame())),
             Self::Random(random) => Ok(random.next_input()),

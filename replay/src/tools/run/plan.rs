@@ -13,7 +13,7 @@ use ratchet_sim::{
 };
 use std::path::PathBuf;
 
-pub(super) struct Plan {
+pub(in crate::tools) struct Plan {
     pub game: LoadedGame,
     setup: Setup,
     stored: StoredValues,

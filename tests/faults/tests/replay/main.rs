@@ -12,6 +12,7 @@ mod in_memory;
 mod keyframes;
 mod live;
 mod memory;
+mod online;
 mod patterns;
 mod planted;
 mod scripts;
