@@ -14,6 +14,8 @@ mod collide;
 mod ecs;
 #[cfg(feature = "games")]
 mod games;
+#[cfg(feature = "net")]
+mod net;
 #[cfg(feature = "ecs")]
 mod particles;
 #[cfg(feature = "path")]
@@ -47,6 +49,8 @@ const FAMILIES: &[fn(&mut Bench)] = &[
     games::run,
     #[cfg(feature = "recording")]
     recording::run,
+    #[cfg(feature = "net")]
+    net::run,
 ];
 
 fn main() -> ExitCode {

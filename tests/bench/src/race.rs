@@ -21,12 +21,18 @@ pub struct Race<'a> {
     warm_up_frames: usize,
     frames_a_round: usize,
     tolerance: f64,
+    frames_a_call: usize,
 }
 
 impl<'a> Race<'a> {
     pub fn ours(frame: impl FnMut() -> u64 + 'a) -> Self {
-        let race =
-            Self { sides: Vec::new(), warm_up_frames: 120, frames_a_round: 4, tolerance: 0.0 };
+        let race = Self {
+            sides: Vec::new(),
+            warm_up_frames: 120,
+            frames_a_round: 4,
+            tolerance: 0.0,
+            frames_a_call: 1,
+        };
         race.peer("ours", frame)
     }
 
@@ -48,6 +54,12 @@ impl<'a> Race<'a> {
         Self { frames_a_round, ..self }
     }
 
+    /// For sides that each do this many frames in one call.
+    #[allow(dead_code)]
+    pub fn each_worth(self, frames_a_call: usize) -> Self {
+        Self { frames_a_call, ..self }
+    }
+
     /// Lets answers differ by this share of ours, rounded up, for a peer that rounds as floats do.
     #[allow(dead_code)]
     pub fn tolerance(self, tolerance: f64) -> Self {
@@ -65,7 +77,7 @@ impl<'a> Race<'a> {
                 break;
             }
         }
-        let frames = self.frames_a_round as f64;
+        let frames = (self.frames_a_round * self.frames_a_call) as f64;
         let median = |side: &mut Side| {
             side.round_times.sort();
             (side.name, side.round_times[side.round_times.len() / 2].as_nanos() as f64 / frames)
