@@ -74,6 +74,14 @@ impl App {
         Self(Options { mode: if is_on { Mode::Player } else { Mode::Author }, ..self.0 })
     }
 
+    /// Names the relay through which the game's menu hosts and joins, as `HOST:PORT` or as a
+    /// `ws://` or `wss://` URL. `--relay`, or `?relay=` in a page's URL, takes its place. There is
+    /// no default.
+    #[cfg(feature = "online")]
+    pub fn relay(self, address: impl Into<String>) -> Self {
+        Self(Options { relay: Some(address.into()), ..self.0 })
+    }
+
     /// Does what [`main`] does.
     #[must_use = "return it from the program's `main`"]
     pub fn run(self) -> ExitCode {

@@ -56,6 +56,8 @@ class Program {
 }
 
 const program = new Program();
+/** Parts that only some games have, each with its imports. */
+const extensions = [];
 
 async function download(url, onProgress = () => {}) {
   const response = await fetch(url);
@@ -749,7 +751,7 @@ class Page {
   async #load() {
     const { wasm, wasmBytes } = canvas.dataset;
     const bytes = await download(wasm, (received) => (element("progress").value = received / wasmBytes));
-    const parts = [program, this, this.screen, this.speakers, this.devices, this.recordings];
+    const parts = [program, this, this.screen, this.speakers, this.devices, this.recordings, ...extensions];
     const page = Object.assign({}, storageImports, ...parts.map((part) => part.imports));
     program.exports = (await WebAssembly.instantiate(reassemble(unpack(bytes)), { page })).instance.exports;
   }

@@ -18,7 +18,7 @@ impl Context {
             let games = self.replayer.games();
             let entry =
                 arguments.game.as_ref().map_or(games.iter().next(), |it| games.get(it).ok());
-            let usual = entry.map(|entry| entry.info().max_players.min(2));
+            let usual = entry.map(|entry| plan.usual_players(entry.info()));
             arguments.setup.players = arguments.setup.players.or(usual);
         }
         // The first Ctrl+C leaves the match, with a whole recording. The second does not wait.

@@ -18,14 +18,16 @@ pub struct Terms {
     pub start_with: Option<u8>,
     /// The code that a guest must know.
     pub room: Option<String>,
+    /// What a guest calls, to name in an error.
+    pub address: String,
     /// Whether the game's invariants are checked.
     pub checks: bool,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        let (frames, start_with, room) = Default::default();
-        Self { delay_frames: 2, window_frames: 8, frames, start_with, room, checks: false }
+        let (frames, start_with, room, address) = Default::default();
+        Self { delay_frames: 2, window_frames: 8, frames, start_with, room, address, checks: false }
     }
 }
 
@@ -75,6 +77,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// How many seats a match has whose host does not say.
+    pub fn usual_players(&self, info: &ratchet_sim::GameInfo) -> u8 {
+        info.max_players.min(2)
+    }
+
     /// Begins to connect. A host's match starts as `simulation` did, which must be at frame 0. A
     /// guest needs it only to know the game.
     pub fn begin(
@@ -83,7 +90,9 @@ impl Plan {
         simulation: Simulation,
         sockets: &mut dyn Sockets,
     ) -> Result<Box<dyn Peer>, Error> {
-        let Self { part, route, terms, impairment } = self;
+        let Self { part, route, mut terms, impairment } = self;
+        let (Route::Direct(address) | Route::Relay(address)) = &route;
+        terms.address = address.to_string();
         let mut network: Box<dyn Network> = match (route, part, terms.room.clone()) {
             (Route::Direct(address), Part::Host, _) => sockets.listen(&address)?,
             (Route::Direct(address), ..) => sockets.dial(&address),

@@ -22,6 +22,9 @@ struct Shell {
     canvas: Canvas,
     devices: DeviceReport,
     surface: Surface,
+    /// No frames are coming.
+    #[cfg(feature = "online")]
+    stands_still: bool,
 }
 
 thread_local! {
@@ -37,7 +40,15 @@ pub(crate) fn main(options: Options) -> ExitCode {
     }));
     let surface = Surface { pixels: [1; 2], density: 1.0 };
     let (canvas, devices) = Default::default();
-    SHELL.set(Some(Shell { options, viewer: None, canvas, devices, surface }));
+    SHELL.set(Some(Shell {
+        options,
+        viewer: None,
+        canvas,
+        devices,
+        surface,
+        #[cfg(feature = "online")]
+        stands_still: true,
+    }));
     ExitCode::SUCCESS
 }
 
@@ -71,6 +82,11 @@ impl Shell {
     }
 
     fn close(&mut self) -> Result<(), Error> {
+        // A WebSocket delivers what it was given, so one goodbye is enough.
+        #[cfg(feature = "online")]
+        self.viewer
+            .iter_mut()
+            .for_each(|viewer| _ = viewer.session.has_parted(Duration::from_millis(20)));
         let outcome = self.viewer.take().map_or(Ok(()), |viewer| viewer.finish().0);
         TAPES.with_borrow_mut(Tapes::keep_all);
         outcome
@@ -82,9 +98,13 @@ impl Shell {
 extern "C" fn ratchet_play(seed: u64, players: u8) -> bool {
     with_shell(|shell| {
         shell.open(|options, replayer| {
-            let (game, setup) =
-                (options.game(None)?.name, Setup::new().seed(seed).players(players));
-            Opening::of_game(PageHost::of_game(game), replayer, game, &setup)
+            let (info, setup) = (options.game(None)?, Setup::new().seed(seed).players(players));
+            let open =
+                |setup| Opening::of_game(PageHost::of_game(info.name), replayer, info.name, &setup);
+            #[cfg(feature = "online")]
+            return super::sockets::open_as_the_url_says(options, info, setup, open);
+            #[cfg(not(feature = "online"))]
+            open(setup)
         })
     })
 }
@@ -112,6 +132,10 @@ extern "C" fn ratchet_watch() -> bool {
 extern "C" fn ratchet_frame(elapsed_milliseconds: f64, width: i32, height: i32, density: f32) {
     with_shell(|shell| {
         let Some(viewer) = &mut shell.viewer else { return };
+        #[cfg(feature = "online")]
+        {
+            shell.stands_still = false;
+        }
         shell.surface = Surface { pixels: [width, height], density };
         let elapsed = Duration::from_micros((elapsed_milliseconds * 1000.0) as u64);
         // The page decides, as the browser may refuse fullscreen or leave it by itself.
@@ -144,9 +168,24 @@ fn show_state(session: &Session, options: &Options) {
 #[unsafe(no_mangle)]
 extern "C" fn ratchet_stand_still() {
     with_shell(|shell| {
+        #[cfg(feature = "online")]
+        {
+            shell.stands_still = true;
+        }
         let devices = std::mem::take(&mut shell.devices);
         if let Some(viewer) = &mut shell.viewer {
             viewer.stand_still(devices, shell.surface);
+        }
+    });
+}
+
+/// Comes all the time while a socket is open. It counts only when frames do not come.
+#[cfg(feature = "online")]
+#[unsafe(no_mangle)]
+extern "C" fn ratchet_keep_up(elapsed_milliseconds: f64) {
+    with_shell(|shell| {
+        if let Some(viewer) = shell.viewer.as_mut().filter(|_| shell.stands_still) {
+            viewer.keep_up(Duration::from_micros((elapsed_milliseconds * 1000.0) as u64));
         }
     });
 }

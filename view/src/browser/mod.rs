@@ -12,6 +12,8 @@ mod host;
 mod inputs;
 #[cfg(target_family = "wasm")]
 mod page;
+#[cfg(all(target_family = "wasm", feature = "online"))]
+mod sockets;
 #[cfg(target_family = "wasm")]
 mod speakers;
 

@@ -51,6 +51,8 @@ impl Shell {
             edits.iter_mut().for_each(|edits| edits.pass_on(viewer));
             if self.window.is_minimised() {
                 viewer.stand_still(devices, surface);
+                #[cfg(feature = "online")]
+                viewer.keep_up(elapsed);
             } else if let Some(picture) = viewer.frame(devices, elapsed, surface) {
                 let submitting = self.show(picture);
                 self.follow(&mut viewer.session, submitting);

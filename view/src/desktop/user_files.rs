@@ -126,6 +126,11 @@ impl Host for UserFiles {
         ratchet_host::warn(message);
     }
 
+    #[cfg(feature = "online")]
+    fn tell(&mut self, message: &str) {
+        ratchet_host::note(message);
+    }
+
     fn key_cap(&self, key: Button) -> Option<String> {
         devices::key_cap(key)
     }

@@ -39,6 +39,12 @@ pub(crate) trait Host {
     /// Says something where it stays to be read.
     fn warn(&mut self, message: &str);
 
+    /// Likewise, for news that is no cause for worry.
+    #[cfg(feature = "online")]
+    fn tell(&mut self, message: &str) {
+        self.warn(message);
+    }
+
     /// What a key types in the user's layout, if that is known.
     fn key_cap(&self, key: Button) -> Option<String>;
 

@@ -13,6 +13,8 @@ mod numbers;
 mod pace;
 mod run;
 mod session;
+#[cfg(feature = "online")]
+mod smoothing;
 mod ui;
 
 pub(crate) use clock::{Clock, Slice};
@@ -21,6 +23,8 @@ pub(crate) use devices::{DeviceEvent, DeviceReport, Key, RawPad};
 pub(crate) use host::{Check, Host, Kept, Mode};
 #[cfg(target_family = "wasm")]
 pub(crate) use session::Command;
+#[cfg(feature = "online")]
+pub(crate) use session::Reach;
 pub(crate) use session::{Layout, Opening, Session};
 
 use crate::{
@@ -119,6 +123,13 @@ impl Viewer {
         self.media.mixer.pause();
     }
 
+    /// Beside [`Self::stand_still`]: a match goes on, unseen and unheard, since others are in it.
+    #[cfg(feature = "online")]
+    pub(crate) fn keep_up(&mut self, elapsed: Duration) {
+        self.session.keep_up(elapsed);
+        self.session.take_cues();
+    }
+
     /// Makes the next picture come with its atlas, for a graphics card that has lost it.
     #[cfg(target_family = "wasm")]
     pub(crate) fn forget_atlas(&mut self) {
@@ -144,7 +155,7 @@ impl Viewer {
     }
 
     fn listen(&mut self, mut devices: DeviceReport, surface: Surface) -> (Layout, bool) {
-        let players = self.session.run.simulation().setup().players;
+        let players = self.session.run.local_players();
         self.seats.update(&devices.pads, players.into(), &mut devices.events);
         let layout = Layout::on(surface, self.session.info().canvas, self.is_docked);
         for &event in &devices.events {

@@ -6,6 +6,7 @@ mod command_line;
 mod driver;
 mod hands;
 mod mouse;
+mod online;
 mod playing;
 #[path = "../support/mod.rs"]
 mod support;

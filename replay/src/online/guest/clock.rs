@@ -42,6 +42,8 @@ pub(super) struct Clock {
     pub position: f64,
     pub delay_frames: u32,
     pub stalled_frames: f64,
+    /// It counts once the picture moves again, since a host that has ended the match is no stall.
+    present_stall: f64,
     /// Catching up on entry is no stall.
     has_caught_up: bool,
 }
@@ -78,6 +80,7 @@ impl Clock {
             position: 0.0,
             delay_frames: terms.delay_frames,
             stalled_frames: 0.0,
+            present_stall: 0.0,
             has_caught_up: false,
         }
     }
@@ -131,8 +134,10 @@ impl Clock {
             false => self.position + passed * (1.0 + change),
         };
         let limit = f64::from(heard_frame) + self.window + 0.999;
-        if self.has_caught_up {
-            self.stalled_frames += (wanted - limit).clamp(0.0, passed);
+        if wanted <= limit {
+            self.stalled_frames += std::mem::take(&mut self.present_stall);
+        } else if self.has_caught_up {
+            self.present_stall += (wanted - limit).min(passed);
         }
         self.has_caught_up |= (self.position..=limit).contains(&target);
         self.position = wanted.min(limit).max(self.position);

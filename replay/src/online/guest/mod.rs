@@ -178,7 +178,7 @@ impl Guest {
                 true => {
                     format!("the host has gone: nothing came after frame {}", self.heard_frame())
                 }
-                false => "nobody answers at that address".to_owned(),
+                false => format!("nobody answers at {}", self.terms.address),
             }));
         } else if self.line.redial_if_broken() {
             self.presses = Presses::default();

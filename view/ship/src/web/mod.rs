@@ -6,7 +6,7 @@ use crate::{
     compile::Build,
     error::{Error, InFile, Result},
     game::Game,
-    metadata::Package,
+    metadata::{Package, VIEWER},
     notices,
     output::{File, fingerprint},
     toolchain::Toolchain,
@@ -40,8 +40,7 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
     let mut build = Build::new(game, TRIPLE, toolchain)?;
     let shell = build.viewer()?.folder().join("web");
     let page_path = shell.join("index.html");
-    let (page, script) = (read_shell(&page_path)?, read_shell(&shell.join("shell.js"))?);
-    let script = without_comments(&script);
+    let (page, mut script) = (read_shell(&page_path)?, read_shell(&shell.join("shell.js"))?);
 
     build.command.args(map_reader(&game.package).map(|feature| format!("--features={feature}")));
     build.rustflags.push(format!("-Clink-arg=-zstack-size={STACK_BYTES}"));
@@ -65,6 +64,13 @@ pub(crate) fn pack(game: &Game, toolchain: &Toolchain) -> Result<Vec<File>> {
         build.require(&format!("package.{decoder}.overflow-checks"), "false");
     }
     let built = build.run()?;
+    let is_online = |(package, features): &(Package, Vec<String>)| {
+        package.name == VIEWER && features.iter().any(|feature| feature == "online")
+    };
+    if built.linked.iter().any(is_online) {
+        script += &read_shell(&shell.join("online.js"))?;
+    }
+    let script = without_comments(&script);
 
     // Both have one name, so a cached half of another build is never asked for.
     let stem = format!("game-{}", fingerprint(&[script.as_bytes(), &built.program]));

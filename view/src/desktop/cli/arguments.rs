@@ -5,6 +5,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use clap_complete::Shell;
 use ratchet_host::{one_path, parse_option};
+use ratchet_replay::__online::OnlineFlags;
 use std::path::PathBuf;
 
 /// Plays games, watches their recordings, and makes pictures of them
@@ -22,7 +23,7 @@ pub(super) struct Arguments {
 #[derive(Subcommand)]
 pub(super) enum Subcommands {
     /// Play a game in a window, and record it
-    Play(PlayArguments),
+    Play(Box<PlayArguments>),
     /// Replay a recording on a timeline: seek, step, inspect, take over
     Watch(WatchArguments),
     /// Draw a frame as a PNG, or a range of frames as a GIF
@@ -43,7 +44,7 @@ pub(super) struct PlayArguments {
     /// The seed of the game's random numbers [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// How many play on this machine [default: 1]
+    /// How many play on this machine, or in the match that it hosts [default: 1, or 2 in a match]
     #[arg(long, value_name = "N")]
     pub(super) players: Option<u8>,
     /// Set one of the game's options; may be repeated
@@ -60,6 +61,8 @@ pub(super) struct PlayArguments {
     pub(super) frames: Option<u32>,
     #[command(flatten)]
     pub(super) window: WindowArguments,
+    #[command(flatten)]
+    pub(super) online: OnlineFlags,
 }
 
 #[derive(Args)]
@@ -122,6 +125,8 @@ pub(super) const EXAMPLES: &[(&str, &[&str])] = &[
             "play GAME --seed 7 --record boss.rec",
             "play --load boss.save --no-record",
             "play --resume",
+            "play GAME --host 127.0.0.1:7777",
+            "play GAME --join 127.0.0.1:7777 --lag 100 --loss 5",
         ],
     ),
     ("watch", &["watch boss.rec", "watch boss.rec --frame 412 --record retry.rec"]),

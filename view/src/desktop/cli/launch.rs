@@ -38,18 +38,32 @@ struct Launched {
 impl Launch<'_> {
     pub(super) fn play(&self, arguments: &PlayArguments) -> Result<(), Error> {
         let (window, replayer) = (&arguments.window, self.replayer.clone());
+        #[cfg(not(feature = "online"))]
+        arguments.online.require_none()?;
+        #[cfg(feature = "online")]
+        let plan = super::online::plan(arguments, self.options)?;
         let opening = match self.saved_game(arguments)? {
             Some(loaded) => {
                 Opening::of_save(self.host(window, loaded.info().name)?, replayer, loaded)
             }
             None => {
-                let game = self.options.game(arguments.game.as_deref())?.name;
-                Opening::of_game(self.host(window, game)?, replayer, game, &setup(arguments))?
+                let (info, setup) =
+                    (self.options.game(arguments.game.as_deref())?, setup(arguments));
+                #[cfg(feature = "online")]
+                let setup = match (&plan, arguments.players) {
+                    (Some(plan), None) => setup.players(plan.usual_players(info)),
+                    _ => setup,
+                };
+                Opening::of_game(self.host(window, info.name)?, replayer, info.name, &setup)?
             }
         };
+        #[cfg(feature = "online")]
+        let opening = super::online::connect(opening, plan, arguments, self.options)?;
         let Launched { mut shell, mut viewer, edits } = self.open(opening, window, false)?;
         arguments.frames.iter().for_each(|&steps| viewer.session.limit_steps(steps));
         shell.run(&mut viewer, edits);
+        #[cfg(feature = "online")]
+        super::online::part(&mut viewer.session);
 
         let is_author = self.options.mode == Mode::Author;
         if is_author

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod launch;
+#[cfg(feature = "online")]
+mod online;
 
 use super::{last_words, render::render};
 use crate::{options::Options, player::Mode};
@@ -42,7 +44,7 @@ fn run(arguments: Arguments, options: &Options) -> Result<(), Error> {
         replayer = replayer.assets(AssetFolder::open(folder)?);
     }
     let launch = Launch { options, replayer, assets };
-    match arguments.command.unwrap_or_else(|| Subcommands::Play(Default::default())) {
+    match arguments.command.unwrap_or_else(|| Subcommands::Play(Box::default())) {
         Subcommands::Play(play) => launch.play(&play),
         Subcommands::Watch(watch) => launch.watch(&watch),
         Subcommands::Render(picture) => render(&picture, &launch.replayer),

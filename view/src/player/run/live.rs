@@ -37,11 +37,11 @@ pub(crate) struct Live {
 }
 
 /// One recording, and what the timeline knows of it.
-struct Tape {
+pub(super) struct Tape {
     /// Missing once the file has failed.
-    recorder: Option<Recorder>,
+    pub(super) recorder: Option<Recorder>,
     /// Where a recording that is to be kept ends up.
-    path: Option<PathBuf>,
+    pub(super) path: Option<PathBuf>,
     first_frame: u32,
     marks: Vec<NamedFrame>,
     /// The frames whose steps loaded a map.
@@ -58,7 +58,7 @@ pub(super) enum Origin<'a> {
 
 impl Tape {
     /// A full disk or a missing data folder is no reason not to play, so it is only a warning.
-    fn begin(
+    pub(super) fn begin(
         origin: Origin,
         simulation: &Simulation,
         host: &mut dyn Host,
@@ -98,6 +98,13 @@ impl Tape {
 pub(super) fn in_memory() -> (Store, MemoryFile) {
     let memory = MemoryFile::new("play.rec");
     (Store::Memory(memory.clone()), memory)
+}
+
+/// A recording that is still growing, as a whole one that ends at the simulation's frame.
+pub(super) fn whole_copy(recording: &Recording, simulation: &Simulation) -> Result<Vec<u8>, Error> {
+    let (store, copy) = in_memory();
+    Recorder::branch_into(&store, recording, simulation)?.finish(simulation)?;
+    Ok(copy.bytes())
 }
 
 impl Live {
@@ -309,9 +316,7 @@ impl Run for Live {
     }
 
     fn to_bytes(&mut self) -> Result<Vec<u8>, Error> {
-        let (recording, (store, copy)) = (self.tape.recording()?, in_memory());
-        Recorder::branch_into(&store, &recording, &self.simulation)?.finish(&self.simulation)?;
-        Ok(copy.bytes())
+        whole_copy(&self.tape.recording()?, &self.simulation)
     }
 
     fn level_start(&mut self) -> Result<Option<LevelStart>, Error> {

@@ -1,11 +1,15 @@
 //! A run of a game, whether it is being played or watched.
 
 mod live;
+#[cfg(feature = "online")]
+mod online;
 mod retake;
 mod trails;
 mod watched;
 
 pub(crate) use live::{LevelStart, Live};
+#[cfg(feature = "online")]
+pub(crate) use online::{Match, Surroundings};
 pub(crate) use trails::Trails;
 pub(crate) use watched::Watched;
 
@@ -42,6 +46,11 @@ pub(crate) enum Standing {
     /// The input is being played again with edited assets.
     Retaking,
     Retaken,
+    /// A match is not under way yet, or has lost its host.
+    #[cfg(feature = "online")]
+    Waiting,
+    #[cfg(feature = "online")]
+    Ended,
 }
 
 /// What background work did in one frame.
@@ -92,6 +101,19 @@ pub(crate) trait Run {
         Some(seat)
     }
 
+    /// How it stands with the other machines, if it is part of a match.
+    #[cfg(feature = "online")]
+    fn connection(&self) -> Option<&ratchet_replay::__online::Status> {
+        None
+    }
+
+    /// For a run with a connection, in place of [`step`](Self::step). It gives each sound once, and
+    /// the other events once they are confirmed.
+    #[cfg(feature = "online")]
+    fn keep_time(&mut self, _: std::time::Duration, _: Surroundings) -> Vec<ratchet_sim::Event> {
+        Vec::new()
+    }
+
     /// Whether no step can follow the current frame.
     fn is_at_end(&self) -> bool {
         false
@@ -134,6 +156,15 @@ pub(crate) trait Run {
 
     fn frame(&self) -> u32 {
         self.simulation().frame()
+    }
+
+    /// How many players the controls serve.
+    fn local_players(&self) -> u8 {
+        let seats = self.simulation().setup().each_player();
+        seats
+            .filter_map(|seat| self.local_player(seat))
+            .last()
+            .map_or(1, |last| last.number() as u8)
     }
 
     fn is_playing(&self) -> bool {

@@ -70,6 +70,8 @@ impl Session {
     }
 
     pub(super) fn key_down(&mut self, key: Key) {
+        #[cfg(feature = "online")]
+        self.leave_on(key);
         match (self.command_for(key), key) {
             (Some(command), _) => self.start_command(command, key),
             (None, Key::Button(button)) if self.pans_with(button) => {

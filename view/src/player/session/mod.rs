@@ -4,6 +4,8 @@ mod commands;
 mod inspection;
 mod keymap;
 mod layout;
+#[cfg(feature = "online")]
+mod matches;
 mod mouse;
 mod notices;
 mod opening;
@@ -18,6 +20,8 @@ mod timings;
 pub(crate) use inspection::{Change, Inspection};
 pub(crate) use keymap::{ALWAYS, Command, Direction, Shortcut, WATCHING};
 pub(crate) use layout::{Layout, TimelineLayout};
+#[cfg(feature = "online")]
+pub(crate) use matches::Reach;
 pub(crate) use notices::{Notices, Tone};
 pub(crate) use opening::Opening;
 pub(crate) use shot::Shot;
@@ -77,6 +81,8 @@ pub(crate) struct Session {
     pub(crate) notices: Notices,
     pub(crate) timings: Timings,
     backing: Backing,
+    #[cfg(feature = "online")]
+    lobby: matches::Lobby,
     /// How the session ended, once it has.
     outcome: Option<Result<(), Error>>,
 }
@@ -117,6 +123,15 @@ impl Session {
         self.transport.is_moving() || !self.shot.pan_keys.is_empty()
     }
 
+    /// How far the picture is from the frame before to the current one, from 0 to 1.
+    pub(crate) fn blend(&self) -> f32 {
+        #[cfg(feature = "online")]
+        if let Some(status) = self.run.connection() {
+            return if status.ending.is_some() { 1.0 } else { status.blend };
+        }
+        if self.is_paused() { 1.0 } else { self.transport.pace.blend() }
+    }
+
     /// The report to show over the game, if this is the frame for one.
     pub(crate) fn report(&self) -> Option<String> {
         let recorded = self.run.failure().filter(|_| self.is_at_failure());
@@ -135,6 +150,10 @@ impl Session {
             (_, Standing::Verified) => "verified",
             (_, Standing::Retaking) => "playing it again",
             (_, Standing::Retaken) => "as edited",
+            #[cfg(feature = "online")]
+            (_, Standing::Waiting) => "waiting",
+            #[cfg(feature = "online")]
+            (_, Standing::Ended) => "ended",
         }
     }
 
@@ -148,6 +167,10 @@ impl Session {
             title += &format!(" - frame {} of {}", self.run.frame(), self.run.frames().end());
         } else if !self.run.is_playing() {
             title += &format!(" - {}", self.transport.pace.speed);
+        }
+        #[cfg(feature = "online")]
+        if let Some(player) = self.run.connection().and_then(|status| status.player) {
+            title += &format!(" - {player}");
         }
         if let Some(inspection) = &self.inspection {
             title += &format!(" - entity {}", inspection.id);
@@ -192,10 +215,14 @@ impl Session {
         self.pan_by_keys(elapsed);
         // The world moves under a still mouse when the camera does.
         self.controls.point_at(self.pointer(layout));
+        #[cfg(feature = "online")]
+        let keeps_own_time = self.keep_up(elapsed);
+        #[cfg(not(feature = "online"))]
+        let keeps_own_time = false;
         if self.is_paused() {
             self.continue_scrub(elapsed);
             self.controls.drop_waiting();
-        } else {
+        } else if !keeps_own_time {
             self.run_due_ticks(elapsed);
         }
         self.keep(&|keeper, host| keeper.advance(elapsed, host));
@@ -218,6 +245,8 @@ impl Session {
     pub(crate) fn finish(mut self) -> Result<(), Error> {
         self.keep_now();
         self.finish_recording();
+        #[cfg(feature = "online")]
+        self.match_outcome()?;
         self.outcome.unwrap_or(Ok(()))?;
         let runs = self.backing.left.iter().chain([&self.run]);
         let recorded = runs.filter_map(|run| run.failure()).map(|(_, failure)| failure);
@@ -240,16 +269,20 @@ impl Session {
         self.run.take_warning().iter().for_each(|warning| self.warn(warning));
     }
 
-    /// Does what a live step asks for, besides its sounds.
-    fn heed_events(&mut self) {
-        let events = self.run.simulation().events();
+    /// Does what these events ask for, or else those of the live step, besides their sounds.
+    fn heed(&mut self, events: Option<&[Event]>) {
+        let events = events.unwrap_or(self.run.simulation().events());
         if self.run.abilities().stores {
             self.backing.keeper.note(events);
         }
         let mut requests = Vec::new();
+        #[cfg(feature = "online")]
+        let mut match_requests = Vec::new();
         for event in events {
             match event {
                 Event::Request(seat, request) => requests.push((*seat, *request)),
+                #[cfg(feature = "online")]
+                Event::Match(request) => match_requests.push(request.clone()),
                 Event::Quit => self.outcome = Some(Ok(())),
                 Event::Warning(warning) if self.notices.is_new(warning) => {
                     self.backing.host.warn(&warning.to_string());
@@ -258,6 +291,8 @@ impl Session {
             }
         }
         requests.into_iter().for_each(|(seat, request)| self.heed_request(seat, request));
+        #[cfg(feature = "online")]
+        match_requests.into_iter().for_each(|request| self.heed_match_request(request));
     }
 
     fn work_in_the_background(&mut self, last_frame: Duration) {
@@ -294,6 +329,10 @@ impl Session {
         // After a failed step the world may be half changed.
         if self.outcome.is_some() {
             return;
+        }
+        #[cfg(feature = "online")]
+        {
+            self.shot.online = (self.online(), self.run.connection().map_or(0, |it| it.rollbacks));
         }
         let was_failing = self.shot.failure().map(|failure| failure.frame);
         self.time_drawing(|it| {

@@ -16,12 +16,14 @@ pub(crate) struct Opening {
     replayer: Replayer,
     subject: Subject,
     warning: Option<Error>,
+    #[cfg(feature = "online")]
+    reach: Option<super::Reach>,
 }
 
 enum Subject {
     Started(Box<Simulation>),
     Loaded(Box<Simulation>),
-    Recorded(Box<Watched>),
+    Ready(Box<dyn Run>),
 }
 
 impl Opening {
@@ -33,11 +35,11 @@ impl Opening {
         setup: &Setup,
     ) -> Result<Self, Error> {
         let (simulation, warning) = start(&mut *host, &replayer, game, setup)?;
-        Ok(Self { host, replayer, subject: Subject::Started(simulation.into()), warning })
+        Ok(Self { warning, ..Self::new(host, replayer, Subject::Started(simulation.into())) })
     }
 
     pub(crate) fn of_save(host: Box<dyn Host>, replayer: Replayer, loaded: Simulation) -> Self {
-        Self { host, replayer, subject: Subject::Loaded(loaded.into()), warning: None }
+        Self::new(host, replayer, Subject::Loaded(loaded.into()))
     }
 
     pub(crate) fn of_recording(
@@ -46,14 +48,46 @@ impl Opening {
         recording: &Recording,
     ) -> Result<Self, Error> {
         recording.damage().iter().for_each(|damage| host.warn(&damage.to_string()));
-        let subject = Subject::Recorded(Watched::open(&replayer, recording, &*host)?.into());
-        Ok(Self { host, replayer, subject, warning: None })
+        let subject = Subject::Ready(Box::new(Watched::open(&replayer, recording, &*host)?));
+        Ok(Self::new(host, replayer, subject))
+    }
+
+    fn new(host: Box<dyn Host>, replayer: Replayer, subject: Subject) -> Self {
+        Self {
+            host,
+            replayer,
+            subject,
+            warning: None,
+            #[cfg(feature = "online")]
+            reach: None,
+        }
+    }
+
+    /// Lets the game's menu begin matches.
+    #[cfg(feature = "online")]
+    pub(crate) fn reaching(self, reach: super::Reach) -> Self {
+        Self { reach: Some(reach), ..self }
+    }
+
+    /// Makes a new run this machine's part in a match, and begins to connect.
+    #[cfg(feature = "online")]
+    pub(crate) fn into_match(
+        self,
+        plan: ratchet_replay::__online::Plan,
+        sockets: &mut dyn ratchet_replay::__online::Sockets,
+    ) -> Result<Self, Error> {
+        let Subject::Started(simulation) = self.subject else {
+            let message = "a match cannot start from a snapshot";
+            return Err(Error::new(ratchet_sim::ErrorKind::Usage, message));
+        };
+        let run = crate::player::run::Match::begin(plan, &self.replayer, *simulation, sockets)?;
+        Ok(Self { subject: Subject::Ready(Box::new(run)), ..self })
     }
 
     pub(crate) fn simulation(&self) -> &Simulation {
         match &self.subject {
             Subject::Started(simulation) | Subject::Loaded(simulation) => simulation,
-            Subject::Recorded(watched) => watched.simulation(),
+            Subject::Ready(run) => run.simulation(),
         }
     }
 
@@ -61,19 +95,19 @@ impl Opening {
         // From here on the assets are never read again, so the atlas always fits them.
         let (game, assets) = (self.simulation().info().name, self.simulation().world().assets());
         let assets = assets.clone();
-        let Self { mut host, replayer, subject, warning } = self;
+        let Self { mut host, replayer, subject, warning, .. } = self;
         assets.warnings().iter().for_each(|warning| host.warn(&warning.to_string()));
         let replayer = replayer.with_assets(game, assets);
         let is_started = matches!(subject, Subject::Started(_));
         let run: Box<dyn Run> = match subject {
             Subject::Started(it) => Box::new(Live::start(&replayer, *it, &mut *host)?),
             Subject::Loaded(it) => Box::new(Live::after_load(&replayer, *it, &mut *host)?),
-            Subject::Recorded(watched) => watched,
+            Subject::Ready(run) => run,
         };
         let simulation = run.simulation();
         let mut session = Session {
             transport: Transport::new(simulation.info().tick_rate),
-            controls: Controls::new(bindings, simulation.setup().players),
+            controls: Controls::new(bindings, run.local_players()),
             shot: Shot::new(simulation),
             run,
             inspection: None,
@@ -90,6 +124,8 @@ impl Opening {
                 settings: Keeper::of(Kept::Settings),
                 left: None,
             },
+            #[cfg(feature = "online")]
+            lobby: super::matches::Lobby::new(self.reach),
             outcome: None,
         };
         session.recall_settings();
@@ -98,7 +134,7 @@ impl Opening {
         }
         warning.iter().for_each(|warning| session.warn(warning));
         if is_started {
-            session.heed_events();
+            session.heed(None);
         }
         session.pass_on_warning();
         session.transport.paused = session.is_at_failure();

@@ -11,6 +11,8 @@ struct Source {
     viewport: Option<Viewport>,
     colliders: bool,
     preferences: Preferences,
+    #[cfg(feature = "online")]
+    online: (ratchet_sim::Online, u32),
 }
 
 pub(crate) struct Shot {
@@ -26,6 +28,11 @@ pub(crate) struct Shot {
     failure: Option<Failure>,
     /// The keys that are panning the camera.
     pub(super) pan_keys: Vec<Button>,
+    /// What the game is told of online play, and how many rollbacks there have been.
+    #[cfg(feature = "online")]
+    pub(super) online: (ratchet_sim::Online, u32),
+    #[cfg(feature = "online")]
+    pub(super) smoothing: crate::player::smoothing::Smoothing,
 }
 
 impl Shot {
@@ -39,6 +46,10 @@ impl Shot {
             has_previous: false,
             failure: None,
             pan_keys: Vec::new(),
+            #[cfg(feature = "online")]
+            online: Default::default(),
+            #[cfg(feature = "online")]
+            smoothing: Default::default(),
         }
     }
 
@@ -89,7 +100,14 @@ impl Shot {
             camera.set_bounds(map_bounds(simulation));
         }
         let (frame, viewport) = (simulation.frame(), self.camera.map(|camera| camera.viewport()));
-        let source = Source { frame, viewport, colliders, preferences: preferences.clone() };
+        let source = Source {
+            frame,
+            viewport,
+            colliders,
+            preferences: preferences.clone(),
+            #[cfg(feature = "online")]
+            online: self.online.clone(),
+        };
         match self.source.replace(source.clone()) {
             Some(old) if old == source => return,
             Some(old) if old.frame != frame => {
@@ -100,7 +118,11 @@ impl Shot {
         }
         let options =
             SceneOptions::new().viewport(viewport).debug(colliders).preferences(source.preferences);
+        #[cfg(feature = "online")]
+        let options = options.online(source.online.0);
         self.failure = guard(frame, || simulation.scene_into(&options, &mut self.current)).err();
+        #[cfg(feature = "online")]
+        self.smoothing.apply(&mut self.current, options);
         if let Some(viewport) = viewport {
             // This camera moves with the display, not with the ticks, so it is not blended.
             self.previous.viewport = viewport;

@@ -56,7 +56,7 @@ impl Session {
             }
         };
         self.jump_to(live);
-        self.heed_events();
+        self.heed(None);
         let restarted = if level_start.is_some() { "level" } else { "game" };
         self.notices.show(format!("Started the {restarted} again"));
         Ok(())
@@ -68,6 +68,8 @@ impl Session {
         let replayer = self.backing.replayer.clone().with_assets(self.info().name, assets.clone());
         self.run.take_edit(&replayer, &mut *self.backing.host)?;
         self.backing.replayer = replayer;
+        #[cfg(feature = "online")]
+        self.cancel_match();
         self.look_afresh();
 
         let old_fingerprints = old.fingerprints();
@@ -118,20 +120,26 @@ impl Session {
     }
 
     fn switch_to(&mut self, live: Live) {
-        self.finish_recording();
-        let left: Box<dyn Run> = std::mem::replace(&mut self.run, Box::new(live));
+        let left = self.replace_run(Box::new(live));
         if !left.is_playing() {
             if let Some((_, failure)) = left.failure() {
                 self.notices.warn(failure.to_string());
             }
             self.backing.left = Some(left);
         }
+    }
+
+    /// Ends the run, and gives it back.
+    pub(super) fn replace_run(&mut self, run: Box<dyn Run>) -> Box<dyn Run> {
+        self.finish_recording();
+        let left = std::mem::replace(&mut self.run, run);
         self.pass_on_warning();
-        self.controls.set_players(self.run.simulation().setup().players);
+        self.controls.set_players(self.run.local_players());
         self.transport.pace.speed = Speed::NORMAL;
         self.shot.pan_keys.clear();
         self.mouse.let_go();
         self.shot.forget_scenes();
         self.resume();
+        left
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Transport {
     /// Background work has something new to show.
     pub(super) is_working: bool,
     /// From ticks at the game's own pace only, so a seek is silent.
-    cues: Vec<Event>,
+    pub(super) cues: Vec<Event>,
 }
 
 impl Transport {
@@ -195,7 +195,7 @@ impl Session {
         }
         self.timings.step.add(started.elapsed());
         if self.run.is_playing() {
-            self.heed_events();
+            self.heed(None);
             self.transport.steps_left = self.transport.steps_left.map(|steps| steps - 1);
         }
         self.switches.report_dismissed = false;

@@ -26,6 +26,11 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
         notice_room.y += timings.height();
         notice_room.height -= timings.height();
     }
+    #[cfg(feature = "online")]
+    if let Some(status) = session.shown_connection() {
+        let lines = super::connection::lines(status, session.run.simulation().setup());
+        TextBox::new(lines, TEXT, EDGE).draw(painter, room, [1.0, 1.0]);
+    }
     if let Some(report) = session.report() {
         let mut lines = wrap(&report, columns);
         let fitting = (((room.height - 2.0 * PADDING) / ROW_HEIGHT) as usize).saturating_sub(3);

@@ -1,5 +1,7 @@
 //! Draws a [`Session`]: the game, and the viewer's panels over it.
 
+#[cfg(feature = "online")]
+mod connection;
 mod help;
 mod messages;
 mod panel;
@@ -16,7 +18,7 @@ use crate::{
 };
 
 pub(crate) fn draw(painter: &mut Painter, session: &mut Session, layout: &Layout) {
-    let blend = if session.is_paused() { 1.0 } else { session.transport.pace.blend() };
+    let blend = session.blend();
     let shot = &mut session.shot;
     shot.shown = painter.scene(&layout.stage, shot.previous(), &shot.current, blend);
 

@@ -120,6 +120,8 @@ fn draw_position(painter: &mut Painter, session: &Session, room: Area) {
         Standing::Verifying | Standing::Retaking => FAINT,
         Standing::Live | Standing::Verified => MARK,
         Standing::Incomplete | Standing::Retaken => CHANGED,
+        #[cfg(feature = "online")]
+        Standing::Waiting | Standing::Ended => FAINT,
     };
     let verdict = (session.status(), color);
     let (position, time) =

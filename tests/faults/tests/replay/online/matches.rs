@@ -184,6 +184,18 @@ fn another_game_version_or_code_is_refused_by_name() {
 }
 
 #[test]
+fn a_gap_longer_than_the_window_is_counted_as_a_stall() {
+    let mut table = Table::of_tug(two());
+    table.add(Part::Guest, line(0, 0));
+    for (is_cut, ticks) in [(false, 60), (true, 30), (false, 30)] {
+        table.machines[1].network.cut(is_cut);
+        table.run(ticks);
+        assert!(table.machines[1].status().depth_frames <= 8);
+    }
+    assert!((20.0..30.0).contains(&table.machines[1].status().stalled_frames));
+}
+
+#[test]
 fn shump_at_100_ms_and_5_percent_loss_never_stalls_and_needs_under_10_kb_a_second() {
     let mut table =
         Table::new(Replayer::new(ratchet_games::all()), "shump", &two(), Terms::default());
@@ -196,7 +208,6 @@ fn shump_at_100_ms_and_5_percent_loss_never_stalls_and_needs_under_10_kb_a_secon
     }
     table.run(30 * 60);
     let guest = &table.machines[1];
-    println!("{:?}, {:?} bytes a second", guest.status(), guest.network.bytes().map(|it| it / 30));
     assert_eq!(guest.status().stalled_frames, 0.0);
     assert!(guest.status().rollbacks > 20 && guest.status().delay_frames <= 5);
     assert!(guest.network.bytes().iter().all(|&bytes| bytes < 30 * 10_000));

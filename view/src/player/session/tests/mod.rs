@@ -2,6 +2,8 @@
 
 mod editing;
 mod keeping;
+#[cfg(feature = "online")]
+mod online;
 mod player_mode;
 mod playing;
 mod pointing;
