@@ -94,13 +94,15 @@ impl Field {
     /// The cost of the cheapest way from a tile, which may be blocked. The steps of that way are
     /// then known too.
     pub fn cost_from(&mut self, costs: &Costs, index: usize) -> Option<u64> {
+        let mut credit = usize::MAX;
         if costs.cells[index] > 0 {
-            return self.spread_to(costs, index);
+            return self.cost_within(costs, index, &mut credit);
         }
         let directions = Direction::all(self.moves?, None);
         let ways = directions.filter_map(|direction| {
             let step = u64::from(costs.step_cost(index, direction)?) * length(direction);
-            Some(step + self.spread_to(costs, costs.beside(index, direction.offset()))?)
+            let next = costs.beside(index, direction.offset());
+            Some(step + self.cost_within(costs, next, &mut credit)?)
         });
         ways.min()
     }
@@ -122,11 +124,18 @@ impl Field {
         })
     }
 
-    fn spread_to(&mut self, costs: &Costs, index: usize) -> Option<u64> {
-        while !self.remaining[index] / STRAIGHT > self.bucket && self.taken < self.queued.len() {
+    /// The cost from a walkable tile, unless there is no way or `credit` runs out first. Each tile
+    /// that the field spreads over takes one of that.
+    pub fn cost_within(&mut self, costs: &Costs, index: usize, credit: &mut usize) -> Option<u64> {
+        while !self.remaining[index] / STRAIGHT > self.bucket {
+            let taken = self.taken;
+            if taken == self.queued.len() || *credit == 0 {
+                return None;
+            }
             self.empty_bucket(costs);
+            *credit = credit.saturating_sub(self.taken - taken);
         }
-        Some(!self.remaining[index]).filter(|&cost| cost != UNSEEN)
+        Some(!self.remaining[index])
     }
 
     fn empty_bucket(&mut self, costs: &Costs) {

@@ -1,5 +1,6 @@
 //! Grids of tiles in named layers, and ways across them.
 
+mod bargains;
 mod bodies;
 mod cells;
 mod digest;
@@ -18,6 +19,7 @@ mod regions;
 mod route;
 mod search;
 mod shapes;
+mod sharing;
 mod tile;
 mod walker;
 mod wire;

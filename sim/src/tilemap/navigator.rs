@@ -5,11 +5,13 @@
 
 use super::{
     Tile, Tilemap,
+    bargains::Bargains,
     cells::{CHUNK_SIDE, mix},
     field::Fields,
     grid::Grid,
     regions::{Regions, TURNS},
     search::Search,
+    sharing::Sharing,
     tile::Direction,
 };
 
@@ -18,10 +20,13 @@ pub(crate) struct Navigator {
     pub(super) costs: Costs,
     pub(super) regions: Regions,
     pub(super) search: Search,
+    pub(super) bargains: Bargains,
+    pub(super) sharing: Sharing,
+    /// Those that a game asks for.
     pub(super) fields: Fields,
     map_digest: Option<u64>,
-    /// For each chunk, a digest of what its costs were worked out from, and the lowest of them.
-    chunks: Vec<(Option<u64>, u8)>,
+    /// For each chunk, a digest of what its costs were worked out from.
+    chunks: Vec<Option<u64>>,
 }
 
 /// Row by row, with a blocked border, so that a walkable tile's neighbours need no bounds check.
@@ -31,10 +36,13 @@ pub(super) struct Costs {
     pub stride: usize,
     /// 0 is blocked.
     pub cells: Vec<u8>,
-    pub lowest: u8,
 }
 
 impl Costs {
+    pub fn first_tile(&self) -> Tile {
+        self.grid.map(|grid| grid.first).unwrap_or_default()
+    }
+
     #[inline]
     pub fn index(&self, tile: Tile) -> Option<usize> {
         let (column, row) = self.grid?.locate(tile)?;
@@ -54,7 +62,7 @@ impl Costs {
     }
 
     /// The cost of the tile stepped on, or `None` if the step cannot be taken.
-    #[inline]
+    #[inline(always)]
     pub fn step_cost(&self, from: usize, direction: Direction) -> Option<u8> {
         let Tile { x, y } = direction.offset();
         let cost = |x, y| self.cells[self.beside(from, Tile::new(x, y))];
@@ -74,12 +82,13 @@ impl Navigator {
         let chunks_across = width.div_ceil(side);
         if self.costs.grid != Some(map.grid) {
             let (grid, cells) = (Some(map.grid), vec![0; (width + 2) * (height + 2)]);
-            let costs = Costs { grid, stride: width + 2, cells, lowest: 1 };
-            let chunks = vec![(None, 1); chunks_across * height.div_ceil(side)];
-            *self = Self { costs, chunks, ..Self::default() };
+            let costs = Costs { grid, stride: width + 2, cells };
+            let chunks = vec![None; chunks_across * height.div_ceil(side)];
+            let bargains = Bargains::new(chunks_across, height.div_ceil(side));
+            *self = Self { costs, chunks, bargains, ..Self::default() };
         }
         let (mut costs, mut costs_source) = ([0; (CHUNK_SIDE * CHUNK_SIDE) as usize], None);
-        for (index, (known_source, lowest)) in self.chunks.iter_mut().enumerate() {
+        for (index, known_source) in self.chunks.iter_mut().enumerate() {
             let digests = map.cells.iter().map(|cells| cells.chunks()[index].digest());
             let source = Some(digests.fold(map.legend.digest(), mix));
             if std::mem::replace(known_source, source) == source {
@@ -90,23 +99,25 @@ impl Navigator {
                 chunk_costs(map, index, &mut costs);
             }
             let (left, top) = (index % chunks_across * side, index / chunks_across * side);
-            *lowest = u8::MAX;
+            let mut lowest = u8::MAX;
             for (row, new) in (top..height).zip(costs.chunks(side)) {
                 let start = (row + 1) * self.costs.stride + left + 1;
                 let old = &mut self.costs.cells[start..][..side.min(width - left)];
                 if *old != new[..old.len()] {
                     self.fields.forget();
+                    self.sharing.forget();
                 }
                 for (old, &new) in old.iter_mut().zip(new) {
                     if (*old == 0) != (new == 0) {
                         self.regions.forget();
                     }
                     *old = new;
-                    *lowest = if new == 0 { *lowest } else { new.min(*lowest) };
+                    lowest = if new == 0 { lowest } else { new.min(lowest) };
                 }
             }
+            self.bargains.set_chunk(index, lowest);
         }
-        self.costs.lowest = self.chunks.iter().map(|chunk| chunk.1).min().unwrap_or(1);
+        self.bargains.refresh(&self.costs);
         self.map_digest = digest;
     }
 
@@ -127,6 +138,15 @@ impl Navigator {
     /// The cost of the tile stepped on, or `None` if the step cannot be taken.
     pub(super) fn step_cost(&self, from: Tile, direction: Direction) -> Option<u8> {
         self.costs.step_cost(self.costs.index(from)?, direction)
+    }
+
+    /// Whether all these steps can be taken, from a tile of the map.
+    pub(super) fn is_open(&self, from: Tile, mut steps: impl Iterator<Item = Direction>) -> bool {
+        let Some(start) = self.costs.index(from) else { return false };
+        let take = |index, step: Direction| {
+            self.costs.step_cost(index, step).map(|_| self.costs.beside(index, step.offset()))
+        };
+        steps.try_fold(start, take).is_some()
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) const DIAGONAL: u64 = 23_726_566;
 pub(super) const UNSEEN: u64 = u64::MAX;
 /// The walk has been here, and found no way on.
 const DEAD_END: u64 = u64::MAX - 1;
+const NO_LIMIT: u64 = u64::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Goal {
@@ -32,6 +33,28 @@ impl Goal {
         let offsets = if self.beside { moves.steps() } else { &[Tile { x: 0, y: 0 }] };
         offsets.iter().map(move |&offset| self.tile + offset)
     }
+
+    /// How much nearer than its tile a path may end.
+    fn slack(self, estimate: Estimate) -> u64 {
+        if self.beside { estimate.of(1, 1) } else { 0 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Trip {
+    from: Tile,
+    /// The index of `from`.
+    start: usize,
+    goal: Goal,
+    moves: Moves,
+}
+
+#[derive(Clone, Copy)]
+enum Outcome {
+    Found(u64),
+    /// No path costs less than the limit.
+    TooDear,
+    NoWay,
 }
 
 /// Memory that every search reuses.
@@ -46,7 +69,7 @@ pub(super) struct Search {
 
 /// The least that a way between two tiles could cost.
 #[derive(Clone, Copy)]
-struct Estimate {
+pub(super) struct Estimate {
     longer: u64,
     shorter: u64,
 }
@@ -61,7 +84,7 @@ impl Estimate {
     }
 
     #[inline]
-    fn of(self, across: i32, down: i32) -> u64 {
+    pub fn of(self, across: i32, down: i32) -> u64 {
         let (across, down) = (across.unsigned_abs(), down.unsigned_abs());
         self.longer * u64::from(across.max(down)) + self.shorter * u64::from(across.min(down))
     }
@@ -87,19 +110,49 @@ impl Navigator {
         if !self.may_reach(start, goal, moves) {
             return None;
         }
-        let estimate = Estimate::new(self.costs.lowest, moves);
-        let slack = if goal.beside { estimate.of(1, 1) } else { 0 };
-        let to_goal = goal.tile - from;
-        self.search
-            .reset(self.costs.cells.len(), estimate.of(to_goal.x, to_goal.y).saturating_sub(slack));
+        let directions = &mut self.search.directions;
+        let total = match self.sharing.path(&self.costs, start, goal, moves, directions) {
+            Some(total) => total,
+            None => self.search_alone(Trip { from, start, goal, moves })?,
+        };
+        Some((Fx::from_wide_bits(i128::from(total) << 8), &self.search.directions))
+    }
+
+    /// First as if no tile were a [bargain](super::bargains), and then, if one may matter, in full.
+    fn search_alone(&mut self, trip: Trip) -> Option<u64> {
+        let Trip { from, goal, moves, .. } = trip;
+        let [usual, lowest] =
+            [self.bargains.usual, self.bargains.lowest].map(|cost| Estimate::new(cost, moves));
+        let limit = self.bargains.least_total(from, goal.tile, usual);
+        let limit = limit.map_or(NO_LIMIT, |limit| limit.saturating_sub(goal.slack(usual)));
+        let total = match self.search_below(trip, usual, limit) {
+            Outcome::TooDear => self.search_below(trip, lowest, NO_LIMIT),
+            outcome => outcome,
+        };
+        let Outcome::Found(total) = total else { return None };
+        self.sharing.note(goal, moves, self.search.seen.len(), self.search.directions.len());
+        Some(total)
+    }
+
+    /// `estimate` need hold only for paths that cost less than `limit`.
+    fn search_below(&mut self, trip: Trip, estimate: Estimate, limit: u64) -> Outcome {
+        let Trip { from, start, goal, moves } = trip;
+        let (to_goal, slack) = (goal.tile - from, goal.slack(estimate));
+        let least_total = estimate.of(to_goal.x, to_goal.y).saturating_sub(slack);
+        if least_total >= limit {
+            return Outcome::TooDear;
+        }
+        self.search.reset(self.costs.cells.len(), least_total);
         for (tile, end) in ends(&self.costs, goal, moves) {
             let offset = tile - from;
             self.search.reach(end, offset, 0, estimate.of(offset.x, offset.y));
         }
-        let total = self.total_cost(start, goal, moves, estimate)?;
-        let walk = Walk { costs: &self.costs, moves, estimate, total, goal: to_goal, slack };
-        self.search.walk(&walk, start);
-        Some((Fx::from_wide_bits(i128::from(total) << 8), &self.search.directions))
+        let outcome = self.total_cost(trip, estimate, limit);
+        if let Outcome::Found(total) = outcome {
+            let walk = Walk { costs: &self.costs, moves, estimate, total, goal: to_goal, slack };
+            self.search.walk(&walk, start);
+        }
+        outcome
     }
 
     fn may_reach(&self, start: usize, goal: Goal, moves: Moves) -> bool {
@@ -108,45 +161,40 @@ impl Navigator {
     }
 
     /// Spreads from the goal, and now and then looks whether the start is shut in.
-    fn total_cost(
-        &mut self,
-        start: usize,
-        goal: Goal,
-        moves: Moves,
-        estimate: Estimate,
-    ) -> Option<u64> {
+    fn total_cost(&mut self, trip: Trip, estimate: Estimate, limit: u64) -> Outcome {
+        let Trip { start, goal, moves, .. } = trip;
         for most_tiles in TURNS {
             // A path may leave a blocked tile. Its own cost is never paid, so any will do.
             let start_cost = std::mem::replace(&mut self.costs.cells[start], 1);
-            let is_done = match moves {
-                Moves::Four => {
-                    self.search.spread::<false>(&self.costs, start, estimate, most_tiles)
-                }
-                Moves::Eight => {
-                    self.search.spread::<true>(&self.costs, start, estimate, most_tiles)
-                }
+            let spread = match moves {
+                Moves::Four => Search::spread::<false>,
+                Moves::Eight => Search::spread::<true>,
             };
+            let is_done = spread(&mut self.search, &self.costs, start, estimate, limit, most_tiles);
             self.costs.cells[start] = start_cost;
             if is_done {
                 break;
             }
             self.regions.label_around(&self.costs, start, most_tiles / 2);
             if !self.may_reach(start, goal, moves) {
-                return None;
+                return Outcome::NoWay;
             }
         }
-        let total = self.search.remaining(start);
-        if total == UNSEEN {
-            for (_, end) in ends(&self.costs, goal, moves) {
-                self.regions.label(&self.costs, end, usize::MAX);
+        match self.search.remaining(start) {
+            total if total < limit => Outcome::Found(total),
+            _ if limit != NO_LIMIT => Outcome::TooDear,
+            _ => {
+                for (_, end) in ends(&self.costs, goal, moves) {
+                    self.regions.label(&self.costs, end, usize::MAX);
+                }
+                Outcome::NoWay
             }
         }
-        (total != UNSEEN).then_some(total)
     }
 }
 
 /// The goal's walkable tiles, with their indices.
-fn ends(costs: &Costs, goal: Goal, moves: Moves) -> impl Iterator<Item = (Tile, usize)> {
+pub(super) fn ends(costs: &Costs, goal: Goal, moves: Moves) -> impl Iterator<Item = (Tile, usize)> {
     let indexed = goal.tiles(moves).filter_map(|tile| Some((tile, costs.index(tile)?)));
     indexed.filter(|&(_, index)| costs.cells[index] > 0)
 }
@@ -204,17 +252,18 @@ impl Search {
         self.queue.push(Entry { total: remaining + estimate, index, x, y });
     }
 
-    /// True once the start has its remaining cost, if it has any, and so has every tile whose cost
-    /// plus estimate is less. False if `most_tiles` were not enough; it can then go on.
+    /// True once the start has its remaining cost, if that is below `limit`, and so has every tile
+    /// whose cost plus estimate is less. False if `most_tiles` were not enough; it can then go on.
     fn spread<const DIAGONALS: bool>(
         &mut self,
         costs: &Costs,
         start: usize,
         estimate: Estimate,
+        limit: u64,
         most_tiles: usize,
     ) -> bool {
         for _ in 0..most_tiles {
-            let best = self.remaining(start);
+            let best = self.remaining(start).min(limit);
             let Some(entry) = self.queue.pop(best) else { return true };
             let (index, x, y) = (entry.index as usize, i32::from(entry.x), i32::from(entry.y));
             let remaining = self.remaining(index);

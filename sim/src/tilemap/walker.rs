@@ -165,10 +165,7 @@ impl Walker {
 
     /// Looks along the whole route first, so that it never walks up to a wall that it could see.
     fn start_step(&mut self, map: &Tilemap, navigator: &mut Navigator) -> Option<Step> {
-        let end = self.0.route.steps().try_fold(self.0.tile, |tile, direction| {
-            navigator.step_cost(tile, direction).map(|_| tile + direction.offset())
-        });
-        if end.is_none() {
+        if !self.0.route.is_empty() && !navigator.is_open(self.0.tile, self.0.route.steps()) {
             self.find_another_way(navigator);
         }
         let direction = self.0.route.steps().next()?;

@@ -65,7 +65,11 @@ fn step_cost(map: &Tilemap, from: Tile, to: Tile) -> Option<u64> {
 }
 
 /// Dijkstra over the whole map, and then the stated tie-break, word for word.
-fn plain_path(map: &Tilemap, from: Tile, ends: &[Tile], moves: Moves) -> Option<(u64, Vec<Tile>)> {
+fn plain_paths(
+    map: &Tilemap,
+    ends: &[Tile],
+    moves: Moves,
+) -> impl Fn(Tile) -> Option<(u64, Vec<Tile>)> {
     let mut remaining = BTreeMap::new();
     let mut queue: BinaryHeap<_> = ends.iter().map(|&end| Reverse((0, end))).collect();
     while let Some(Reverse((cost, tile))) = queue.pop() {
@@ -77,12 +81,14 @@ fn plain_path(map: &Tilemap, from: Tile, ends: &[Tile], moves: Moves) -> Option<
             );
         }
     }
-    let total = *remaining.get(&from)?;
-    let tiles = std::iter::successors(Some(from), |&tile| {
-        let cost_by = |next| Some(step_cost(map, tile, next)? + remaining.get(&next)?);
-        tile.neighbors(moves).find(|&next| cost_by(next) == Some(remaining[&tile]))
-    });
-    Some((total, tiles.skip(1).collect()))
+    move |from| {
+        let total = *remaining.get(&from)?;
+        let tiles = std::iter::successors(Some(from), |&tile| {
+            let cost_by = |next| Some(step_cost(map, tile, next)? + remaining.get(&next)?);
+            tile.neighbors(moves).find(|&next| cost_by(next) == Some(remaining[&tile]))
+        });
+        Some((total, tiles.skip(1).collect()))
+    }
 }
 
 #[test]
@@ -108,13 +114,13 @@ fn paths_equal_those_of_a_plain_search_while_the_map_changes() {
             let (from, to) = (rng.pick(&tiles), rng.pick(&tiles));
             let moves = rng.pick(&[Moves::Four, Moves::Eight]);
             let (path, expected) = if rng.chance(Fx::HALF) {
-                let expected = plain_path(&map, from, &[to], moves);
+                let expected = plain_paths(&map, &[to], moves)(from);
                 let path = map.find_path(from, to, moves);
                 assert_eq!(map.is_reachable(from, to), expected.is_some(), "seed {seed}");
                 (path, expected)
             } else {
                 let ends: Vec<Tile> = to.neighbors(moves).collect();
-                (map.find_path_beside(from, to, moves), plain_path(&map, from, &ends, moves))
+                (map.find_path_beside(from, to, moves), plain_paths(&map, &ends, moves)(from))
             };
             let path = path.map(|path| (path.cost().to_bits() as u64 >> 8, path.tiles().to_vec()));
             assert_eq!(path, expected, "seed {seed}, from {from} to {to}, {moves:?}");
@@ -136,5 +142,29 @@ fn large_regions_are_told_apart_and_joined_again() {
         map.clear("ground", at(wall_x, 199));
         assert_eq!(map.find_path(left, right, Moves::Four).unwrap().cost(), 399 + 2 * 199);
         assert!(map.is_reachable(right, left));
+    }
+}
+
+/// Maps of several chunks, where a few tiles are cheaper than the rest, and goals come again.
+#[test]
+fn short_roads_and_shared_goals_change_no_path() {
+    for seed in 0..6 {
+        let mut rng = Rng::new(seed);
+        let mut map = drawn(&["3".repeat(100).as_str(); 20]);
+        let tiles: Vec<Tile> = map.tiles().collect();
+        let (goal, moves) = (rng.pick(&tiles), [Moves::Four, Moves::Eight][seed as usize % 2]);
+        for kind in ["1", "#"] {
+            let (corner, size) = (rng.pick(&tiles), if kind == "#" { at(0, 16) } else { at(3, 0) });
+            map.fill_area("ground", corner, corner + size, kind);
+            let beside = rng.chance(Fx::HALF);
+            let ends = if beside { goal.neighbors(moves).collect() } else { vec![goal] };
+            let plain = plain_paths(&map, &ends, moves);
+            for from in (0..60).map(|_| rng.pick(&tiles)) {
+                let find = if beside { Tilemap::find_path_beside } else { Tilemap::find_path };
+                let path = find(&map, from, goal, moves);
+                let path = path.map(|it| (it.cost().to_bits() as u64 >> 8, it.tiles().to_vec()));
+                assert_eq!(path, plain(from), "seed {seed}, from {from}");
+            }
+        }
     }
 }
