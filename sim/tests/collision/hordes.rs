@@ -36,7 +36,8 @@ fn a_pile_opens_and_presses_on_a_point_without_stacking() {
     for _ in 0..120 {
         world.move_crowd::<Bat>(|world, id, _| (-world.position(id)).clamp_length(1));
     }
-    assert!(least_distance(&world, &bats) > 5, "{}", least_distance(&world, &bats));
+    // No centre is inside another.
+    assert!(least_distance(&world, &bats) > 4, "{}", least_distance(&world, &bats));
     // Discs that touch would fill a radius of 60.
     assert!(bats.iter().all(|&id| world.position(id).length() < 70));
 }

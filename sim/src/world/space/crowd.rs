@@ -21,7 +21,7 @@ const ONE: i64 = 1 << 12;
 /// A member of the usual size looks at no more than this many in each row.
 const MOST_IN_A_ROW: usize = 12;
 /// A member stops when another, straight ahead, is in it by one part in this of their two radii.
-const STOPPING_OVERLAP: i64 = 5;
+const STOPPING_OVERLAP: i64 = 4;
 
 #[derive(Clone, Copy)]
 struct Member {
@@ -186,8 +186,8 @@ fn any_way(one: Id, other: Id) -> [i64; 2] {
 impl Member {
     /// Takes its share of an overlap, which it would leave along `way`.
     fn give_way(&mut self, way: [i64; 2], overlap: i64, reach: i64, share: i64) {
-        // Half, as it may have neighbours all round, whose pushes would overshoot and shiver.
-        let distance = overlap * share / (2 * ONE);
+        // A third, as it may have neighbours all round, whose pushes would overshoot and shiver.
+        let distance = overlap * share / (3 * ONE);
         self.push = [0, 1].map(|axis| self.push[axis] + way[axis] * distance);
         let ahead = -(way[0] * self.heading[0] + way[1] * self.heading[1]) / ONE;
         let braking = ahead * STOPPING_OVERLAP * overlap / reach * (2 * share).min(ONE) / ONE;
