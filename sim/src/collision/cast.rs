@@ -2,7 +2,7 @@
 
 use super::direction::Direction;
 use super::fraction::Fraction;
-use super::hull::{Edge, Hull};
+use super::hull::{Corners, Edge, Hull, ROUNDING};
 use super::overlap::TOLERANCE;
 use super::shape::Shape;
 use crate::{Fx, Rect, Vec2};
@@ -33,6 +33,11 @@ impl Impact {
     pub(crate) fn round_the_corner(&self) -> Option<Self> {
         let (normal, gap) = self.other_side?;
         Some(Self { time: self.time, is_on_corner: true, normal, gap, other_side: None })
+    }
+
+    /// Whether they are the two sides of a peak that is met exactly on its tip.
+    pub(crate) fn mirrors(&self, other: &Self) -> bool {
+        self.normal.mirrored().is_nearly(other.normal) && (self.gap - other.gap).abs() <= ROUNDING
     }
 
     /// The part of `motion` that a mover makes before it stops.
@@ -74,7 +79,8 @@ impl Shape<'_> {
         if let (Shape::Upright(own), Shape::Upright(obstacle)) = (self, obstacle) {
             return cast_box(Rect::new(obstacle.min - own.max, obstacle.max - own.min), motion);
         }
-        let hull = obstacle.hull().less(&self.hull());
+        let corners = &mut Corners::new();
+        let hull = obstacle.less(self, corners);
         if hull.holds_origin(SKIN) {
             (!hull.holds_origin(TOLERANCE)).then(|| hull.press(motion))?
         } else if hull.radius > SKIN {
@@ -87,7 +93,8 @@ impl Shape<'_> {
     /// Where a ray meets this. Grazing counts, so no ray slips between two tiles. One that starts
     /// inside meets it at once, and one that starts on the surface may leave it, but not follow it.
     pub(crate) fn cast_ray(&self, start: Vec2, motion: Vec2) -> Option<Impact> {
-        let hull = self.hull().less(&Shape::point(start).hull());
+        let corners = &mut Corners::new();
+        let hull = self.less(&Shape::point(start), corners);
         if hull.holds_origin(TOLERANCE) {
             Some(Impact::at_once(Direction::of(-motion)))
         } else if hull.holds_origin(Fx::ZERO) {
@@ -101,14 +108,15 @@ impl Shape<'_> {
 
     /// The corner that a surface with this normal touches, unless it touches a side or a curve.
     pub(crate) fn corner_toward(&self, normal: Direction) -> Option<Vec2> {
-        let hull = self.hull();
+        let corners = &mut Corners::new();
+        let hull = self.hull(corners);
         let reach = hull.reach(normal) - SKIN;
         let mut touched = hull.corners.iter().filter(|&&corner| normal.dot(corner) >= reach);
         touched.next().filter(|_| touched.next().is_none()).copied()
     }
 }
 
-impl Hull {
+impl Hull<'_> {
     /// From a hair inside the surface, only going deeper is an impact.
     fn press(&self, motion: Vec2) -> Option<Impact> {
         let (normal, _) = self.way_out();
@@ -187,9 +195,14 @@ impl Hull {
         if radius == Fx::ZERO || motion == Vec2::ZERO {
             return None;
         }
+        // Most corners are behind it or out of reach, which takes no square root to see.
+        let reach = radius + motion.x.abs() + motion.y.abs() + ROUNDING;
+        let is_near = |it: &&Vec2| it.wide_dot(motion) > 0 && it.is_within(Vec2::ZERO, reach);
+        let mut near = self.corners.iter().filter(is_near).peekable();
+        near.peek()?;
         let heading = Direction::of(motion);
         let length = heading.dot(motion);
-        let distances = self.corners.iter().filter_map(|&corner| {
+        let distances = near.filter_map(|&corner| {
             let (along, across) = (heading.dot(corner), heading.cross(corner));
             let squared = radius.to_wide_bits().pow(2) - across.to_wide_bits().pow(2);
             let half_chord = Fx::from_wide_bits(squared.checked_isqrt()?);

@@ -1,6 +1,6 @@
 //! How deep two shapes overlap, and which way is out.
 
-use super::{direction::Direction, shape::Shape};
+use super::{direction::Direction, hull::Corners, shape::Shape};
 use crate::{Fx, Vec2};
 
 /// How one collider overlaps another. Moving the first by `normal * depth` leaves them touching.
@@ -50,7 +50,7 @@ impl Shape<'_> {
     /// The shortest way out of a shape that this overlaps. Of equal ways, up comes first.
     pub(crate) fn way_out_of(&self, other: &Shape) -> (Direction, Fx) {
         let (Shape::Upright(own), Shape::Upright(other)) = (self, other) else {
-            return other.hull().less(&self.hull()).way_out();
+            return other.less(self, &mut Corners::new()).way_out();
         };
         let (back, on) = (own.max - other.min, other.max - own.min);
         let others = [(Direction::DOWN, on.y), (Direction::LEFT, back.x), (Direction::RIGHT, on.x)];
@@ -60,10 +60,27 @@ impl Shape<'_> {
         others.into_iter().fold((Direction::UP, back.y), shorter)
     }
 
+    /// Whether it is plain that [`distance_out_of`](Self::distance_out_of) is less than the length
+    /// of `shift`, in its direction. With other pairs of shapes, a way that grazes a side can
+    /// measure longer than it is.
+    #[inline]
+    pub(crate) fn is_freed_by(&self, shift: Vec2, other: &Shape) -> bool {
+        const MARGIN: Fx = Fx::ratio(1, 256);
+        match (*self, *other) {
+            (Shape::Circle { center, radius }, Shape::Circle { center: other, radius: more }) => {
+                !(center + shift).is_within(other, radius + more + MARGIN)
+            }
+            (Shape::Upright(own), Shape::Upright(other)) => {
+                !own.translate(shift).grow(MARGIN).intersects(other)
+            }
+            _ => false,
+        }
+    }
+
     /// How far this must go in one direction to leave a shape that it overlaps.
     pub(crate) fn distance_out_of(&self, other: &Shape, direction: Direction) -> Fx {
         // It goes well clear, and sweeps back.
-        let clear = other.hull().less(&self.hull()).reach(direction) + 1;
+        let clear = other.less(self, &mut Corners::new()).reach(direction) + 1;
         let away = direction.times(clear);
         match self.translate(away).cast(other, -away) {
             Some(impact) => clear + direction.dot(impact.travel(-away)),

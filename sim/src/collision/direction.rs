@@ -52,6 +52,11 @@ impl Direction {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)) < 1 << (BITS - 24)
     }
 
+    /// With left and right swapped.
+    pub(crate) fn mirrored(self) -> Self {
+        Self { x: -self.x, ..self }
+    }
+
     /// Orders surfaces with these normals, the most level first.
     pub(crate) fn tilt(self) -> u64 {
         self.x.unsigned_abs()

@@ -9,12 +9,17 @@ use super::direction::Direction;
 use crate::{Fx, Vec2};
 use smallvec::SmallVec;
 
-/// Room for the difference of any two shapes, so that it never allocates.
+/// Room for the difference of any two shapes, so that it never allocates. It is a kilobyte, so it
+/// stays where it is made, and a hull only borrows it.
 pub(super) type Corners = SmallVec<[Vec2; 64]>;
 
-pub(super) struct Hull {
+/// More than a length that is measured along a [`Direction`] can be off by.
+pub(super) const ROUNDING: Fx = Fx::from_bits(64);
+
+#[derive(Clone, Copy)]
+pub(super) struct Hull<'a> {
     /// Strictly convex and clockwise on screen. A segment has two, and a point has one.
-    pub(super) corners: Corners,
+    pub(super) corners: &'a [Vec2],
     pub(super) radius: Fx,
 }
 
@@ -50,34 +55,34 @@ impl Edge {
     }
 }
 
-impl Hull {
+impl<'a> Hull<'a> {
     /// Drops the corners that rounding or a zero scale has made flat or dented. The tests below
     /// are exact on what is left.
     #[inline]
-    pub(super) fn new(mut corners: Corners, radius: Fx) -> Self {
+    pub(super) fn new(corners: &'a mut Corners, radius: Fx) -> Self {
         let count = corners.len();
         let is_sharp = |index: usize| {
             let at = |index: usize| corners[if index < count { index } else { index - count }];
             turns_clockwise(at(index), at(index + 1), at(index + 2))
         };
         if count > 1 && !(0..count).all(is_sharp) {
-            corners = convex_hull(corners);
+            *corners = convex_hull(std::mem::take(corners));
         }
         Self { corners, radius }
     }
 
-    /// Every offset by which `mover` would overlap this.
-    pub(super) fn less(&self, mover: &Self) -> Self {
-        let (own, other) = (self.corners.as_slice(), mover.corners.as_slice());
+    /// Every offset by which `mover` would overlap this. `corners` must be empty.
+    pub(super) fn less<'b>(&self, mover: &Hull, corners: &'b mut Corners) -> Hull<'b> {
+        let (own, other) = (self.corners, mover.corners);
         let place = |index: usize, corners: &[Vec2]| (corners[index].x, corners[index].y);
         let own_first = (0..own.len()).min_by_key(|&index| place(index, own)).unwrap_or(0);
         let other_first = (0..other.len()).max_by_key(|&index| place(index, other)).unwrap_or(0);
-        let own_at = |step: usize| own[(own_first + step) % own.len()];
-        let other_at = |step: usize| -other[(other_first + step) % other.len()];
+        let wrapped = |of: &[Vec2], index: usize| of[index.checked_sub(of.len()).unwrap_or(index)];
+        let own_at = |step: usize| wrapped(own, own_first + step);
+        let other_at = |step: usize| -wrapped(other, other_first + step);
         let (own_edges, other_edges) = (self.edge_count(), mover.edge_count());
 
         // Both outlines start at their leftmost corner, and their edges merge by direction.
-        let mut corners = Corners::new();
         let (mut own_step, mut other_step) = (0, 0);
         loop {
             let (own_corner, other_corner) = (own_at(own_step), other_at(other_step));
@@ -93,7 +98,7 @@ impl Hull {
             own_step += usize::from(order >= 0);
             other_step += usize::from(order <= 0);
             if own_step >= own_edges && other_step >= other_edges {
-                return Self { corners, radius: self.radius + mover.radius };
+                return Hull { corners, radius: self.radius + mover.radius };
             }
         }
     }
@@ -104,7 +109,7 @@ impl Hull {
 
     #[inline]
     pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
-        let corners = self.corners.as_slice();
+        let corners = self.corners;
         let starts = corners.last().into_iter().chain(corners);
         let edges = starts.zip(corners).map(|(&start, &end)| Edge { start, span: end - start });
         edges.take(self.edge_count())
@@ -119,7 +124,19 @@ impl Hull {
         if self.radius <= margin {
             return self.polygon_holds_origin(margin - self.radius);
         }
-        self.polygon_holds_origin(Fx::ZERO) || self.way_out_past_polygon().1 > margin
+        if self.polygon_holds_origin(Fx::ZERO) {
+            return true;
+        }
+        // A square root is dear, and is needed only where rounding could tip the answer.
+        if self.facing_edge().is_none() {
+            let is_within = |reach: Fx| self.nearest_corner().is_within(Vec2::ZERO, reach);
+            let reach = self.radius - margin;
+            match (is_within(reach - ROUNDING), is_within(reach + ROUNDING)) {
+                (false, true) => {}
+                (is_inside, _) => return is_inside,
+            }
+        }
+        self.way_out_past_polygon().1 > margin
     }
 
     fn polygon_holds_origin(&self, margin: Fx) -> bool {
@@ -141,13 +158,24 @@ impl Hull {
         ways.min_by_key(key).unwrap_or((Direction::UP, self.radius))
     }
 
+    #[inline]
+    fn facing_edge(&self) -> Option<Edge> {
+        self.edges().find(|edge| edge.wide_depth() <= 0 && edge.is_beside_origin())
+    }
+
+    #[inline]
+    fn nearest_corner(&self) -> Vec2 {
+        match *self.corners {
+            [only] => only,
+            _ => self.corners.iter().copied().min_by_key(|it| it.wide_dot(*it)).unwrap_or_default(),
+        }
+    }
+
     fn way_out_past_polygon(&self) -> (Direction, Fx) {
-        let facing = self.edges().find(|edge| edge.wide_depth() <= 0 && edge.is_beside_origin());
-        if let Some(edge) = facing {
+        if let Some(edge) = self.facing_edge() {
             return self.way_through(edge);
         }
-        let corners = self.corners.iter().copied();
-        let nearest = corners.min_by_key(|&corner| corner.wide_dot(corner)).unwrap_or_default();
+        let nearest = self.nearest_corner();
         let normal = Direction::of(-nearest);
         (normal, normal.dot(nearest) + self.radius)
     }

@@ -1,6 +1,6 @@
 //! Whether two shapes overlap.
 
-use super::{rough::Rough, shape::Shape};
+use super::{hull::Corners, rough::Rough, shape::Shape};
 use crate::{Fx, Vec2};
 
 /// Shapes that are this far into each other, 1/65536 px, or less, only touch. It hides the rounding
@@ -18,12 +18,13 @@ impl Shape<'_> {
 
     #[inline(never)]
     pub(super) fn hulls_overlap(&self, other: &Shape) -> bool {
-        other.hull().less(&self.hull()).holds_origin(TOLERANCE)
+        other.less(self, &mut Corners::new()).holds_origin(TOLERANCE)
     }
 
     /// Whether the point is inside a box or a polygon, or exactly on its outline.
     pub(crate) fn reaches(&self, point: Vec2) -> bool {
-        let hull = self.hull().less(&Shape::point(point).hull());
+        let corners = &mut Corners::new();
+        let hull = self.less(&Shape::point(point), corners);
         hull.holds_origin(Fx::ZERO) || hull.has_origin_on_outline()
     }
 

@@ -170,9 +170,20 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// Its corners and the radius about them.
-    pub(super) fn hull(&self) -> Hull {
-        let mut placed = Corners::new();
+    /// Every offset by which `mover` would overlap this. `corners` must be empty.
+    #[inline]
+    pub(super) fn less<'b>(&self, mover: &Shape, corners: &'b mut Corners) -> Hull<'b> {
+        if let (&Self::Circle { center, radius }, &Shape::Circle { center: other, radius: more }) =
+            (self, mover)
+        {
+            corners.push(center - other);
+            return Hull { corners, radius: radius + more };
+        }
+        self.hull(&mut Corners::new()).less(&mover.hull(&mut Corners::new()), corners)
+    }
+
+    /// Its corners and the radius about them. `placed` must be empty.
+    pub(super) fn hull<'b>(&self, placed: &'b mut Corners) -> Hull<'b> {
         let mut radius = Fx::ZERO;
         match *self {
             Self::Upright(Rect { min, max }) => {
@@ -203,7 +214,7 @@ impl<'a> Shape<'a> {
             Self::Circle { center, radius } => {
                 points.extend(ELLIPSE.iter().map(|&corner| center + corner * radius));
             }
-            _ => points.extend_from_slice(&self.hull().corners),
+            _ => points.extend_from_slice(self.hull(&mut Corners::new()).corners),
         }
     }
 }

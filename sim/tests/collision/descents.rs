@@ -168,3 +168,29 @@ fn a_box_that_runs_off_a_floor_into_a_wedge_still_stands() {
         }
     }
 }
+
+#[test]
+fn a_ball_that_comes_off_a_corner_ends_on_the_floor_against_what_stops_it() {
+    for (floor, wall, start, end) in [
+        (rectangle(-40, 16, 40, 30), rectangle(23, 9, 31, 17), (42, 0), vec2(35, 12)),
+        (rectangle(26, 8, 32, 16), rectangle(18, 2, 27, 6), (34, 0), vec2(31, 4)),
+    ] {
+        for mut scene in Scene::both(&[floor.clone(), wall.clone()], &Collider::circle(4), start) {
+            let slide = scene.run(fx!(-8), 0);
+            assert!(slide.on_floor && slide.on_wall, "{slide:?}");
+            assert_near(scene.place(), end);
+        }
+    }
+}
+
+#[test]
+fn a_point_that_falls_on_a_peak_goes_down_the_side_that_it_heads_for() {
+    for side in [1, -1] {
+        let mut world = World::new();
+        block(&mut world, -8 + 10 * side, 0, 16, 4);
+        put(&mut world, 0, 0, polygon(&[(0, 10), (8, 26), (-8, 26)]));
+        let id = put(&mut world, 0, 3, diamond());
+        world.move_and_slide(id, Motion::walk(vec2(3 * side, 5)));
+        assert_eq!(world.position(id).x.signum(), side);
+    }
+}

@@ -17,7 +17,11 @@ impl Mover<'_> {
         let mut impact = body.cast(&obstacle.shape, motion)?;
         if let Some(other) = impact.round_the_corner() {
             let there = body.translate(impact.travel(motion));
-            if self.is_buried(&there, impact.normal, other.normal)
+            // Straight down on a peak, it goes the way that it heads, as its mirror image does.
+            let heading = Vec2::new(self.motion.velocity.x, Fx::ZERO);
+            let is_tipped =
+                motion.x == 0 && impact.normal.opposes(heading) && impact.mirrors(&other);
+            if (is_tipped || self.is_buried(&there, impact.normal, other.normal))
                 && !self.is_buried(&there, other.normal, impact.normal)
             {
                 impact = other;

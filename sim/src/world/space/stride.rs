@@ -30,9 +30,15 @@ impl Mover<'_> {
         self.moved = start;
         let mut is_grounded = self.follow_ground(start.x + across, first_floor.normal);
         if is_grounded && climbed > FOOTING.y && self.slide.velocity.x == 0 {
-            // Its speed took it over something that stops a stride, and it stays over.
+            // If its speed took it over something that stops a stride, it stays over.
+            let strided = (self.moved, self.slide);
             (self.moved, self.slide) = straight;
             is_grounded = self.settle_against_wall(start);
+            // But a round body that comes off a corner is thrown up, at what stops it anyway.
+            let lead = (strided.0.x - self.moved.x) * across.signum();
+            if lead > if is_grounded { FOOTING.y } else { -FOOTING.y } {
+                (self.moved, self.slide, is_grounded) = (strided.0, strided.1, true);
+            }
         }
         if !is_grounded {
             (self.moved, self.slide) = straight;
