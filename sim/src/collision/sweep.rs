@@ -24,6 +24,12 @@ impl Sweep {
         Rect::new(self.start.min + from.min(to), self.start.max + from.max(to))
     }
 
+    /// Whether it goes less far than its own size, so that it covers nearly all of its bounds.
+    pub(crate) fn is_short(&self) -> bool {
+        let (size, way) = (self.start.size(), self.motion.abs());
+        way.x <= size.x && way.y <= size.y
+    }
+
     /// False if `rect` lies wholly to one side of its way.
     pub(crate) fn is_in_line_with(&self, rect: Rect) -> bool {
         let (min, max) = (rect.min - self.start.max, rect.max - self.start.min);

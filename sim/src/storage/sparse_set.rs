@@ -188,6 +188,18 @@ impl<T: Clone> SparseSet<T> {
     }
 }
 
+impl<T: PartialEq> SparseSet<T> {
+    /// Visits each id that has another value or place in `other`, or is in only one of the two,
+    /// until `visit` gives false. Some may come twice.
+    #[inline]
+    pub(crate) fn all_differences(&self, other: &Self, mut visit: impl FnMut(Id) -> bool) -> bool {
+        let shared = self.len().min(other.len());
+        self.iter().zip(other.iter()).all(|(ours, theirs)| {
+            ours == theirs || visit(ours.0) && (ours.0 == theirs.0 || visit(theirs.0))
+        }) && self.ids[shared..].iter().chain(&other.ids[shared..]).all(|&id| visit(id))
+    }
+}
+
 /// A set that is lent to a join.
 pub(crate) struct Columns<'a, T> {
     ids: &'a [Id],

@@ -220,13 +220,17 @@ impl World {
 
     /// Becomes a copy of `source`, reusing these buffers. Caches and events are not copied.
     pub(crate) fn copy_from(&mut self, source: &Self) {
+        if self.failure.is_some() || self.is_mid_step {
+            self.space.touched_all();
+        }
+        self.space.before_copy(&self.sets, &source.sets);
         STATE.iter().for_each(|part| (part.copy)(self, source));
         self.assets.clone_from(&source.assets);
         self.settings = source.settings;
         self.failure.clone_from(&source.failure);
         (self.is_mid_step, self.is_standalone) = (source.is_mid_step, source.is_standalone);
         self.forget_output();
-        self.space.touched_all();
+        self.space.after_copy(&self.sets);
     }
 
     /// Destroys every entity, timer and particle at once, and drops the tilemap, for the next

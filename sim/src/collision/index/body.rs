@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::group::Group;
-use super::screening::Profile;
+use super::profile::Profile;
 use crate::collision::collider::{Collider, Plain};
 use crate::collision::packed::{COARSE_SHIFT, Outline};
 use crate::collision::rough::{AXES, SECTORS};

@@ -4,8 +4,8 @@
 //! them: each outcome is written to a list, whose length grows only if it counts.
 
 use super::bounds::Probe;
-use super::screening::{Profile, Screening};
 use super::slots::Slots;
+use super::{profile::Profile, screening::Screening};
 use std::hint::select_unpredictable;
 use std::ops::{ControlFlow, Range};
 

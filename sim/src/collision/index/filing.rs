@@ -4,7 +4,7 @@ use super::body::{Body, Tag};
 use super::bounds::Bounds;
 use super::grid::{Cells, FEW_BODIES, Grid};
 use super::group::{Group, Groups};
-use super::screening::Profile;
+use super::profile::Profile;
 use super::slots::{Slots, grow};
 
 /// Bodies are classed by the power of two of their longer side.

@@ -25,7 +25,7 @@
 //! | bounds | an upright box round it, in units of 1/64 px | `bounds.rs` |
 //! | probe | bounds laid out to be tested against four others at once | `bounds.rs` |
 //! | group | a layer and a mask | `group.rs` |
-//! | profile | the size and angle of a turned box or a circle | `screening.rs` |
+//! | profile | the size and angle of a turned box or a circle | `profile.rs` |
 //! | tag | a slot's entity and group, in 32 bits | `body.rs` |
 //! | slot, run | a place in the array; some slots side by side | `slots.rs` |
 //! | grid | a spatial hash of a batch's bodies of one group and about one size | `grid.rs` |
@@ -47,6 +47,7 @@ mod filing;
 mod grid;
 mod group;
 mod pairs;
+mod profile;
 mod screening;
 mod slots;
 
@@ -266,7 +267,10 @@ impl Index {
         let probe = bounds.probe();
         let own_slot = asker.and_then(|entity| self.slots.find(entity));
         let skipped = own_slot.map_or(u32::MAX, |slot| slot as u32);
-        let mut visit_slot = |slot: usize| visit(self.slots.tags[slot].entity());
+        let mut visit_slot = |slot: usize| match self.slots.is_clear_of(slot, &bounds) {
+            true => ControlFlow::Continue(()),
+            false => visit(self.slots.tags[slot].entity()),
+        };
         for grid in self.grids_for(mask) {
             grid.runs_near(
                 &self.slots.starts,
@@ -290,9 +294,11 @@ impl Index {
         mut earliest: Fraction,
         mut visit: impl FnMut(u32) -> Fraction,
     ) {
+        let is_short = sweep.is_short();
         let mut visit_run = |bounds: &Bounds, run, earliest: &mut Fraction| {
             self.slots.each_hit(bounds.probe(), run, u32::MAX, |slot| {
-                if sweep.is_in_line_with(self.slots.bounds[slot].to_rect()) {
+                let is_in_line = || sweep.is_in_line_with(self.slots.bounds[slot].to_rect());
+                if !self.slots.is_clear_of(slot, bounds) && (is_short || is_in_line()) {
                     *earliest = visit(self.slots.tags[slot].entity());
                 }
                 ControlFlow::Continue(())

@@ -4,8 +4,7 @@
 //! components are. Like the rough test, it declines where its error could matter.
 
 use super::bounds::Bounds;
-use crate::Angle;
-use crate::collision::collider::Plain;
+use super::profile::Profile;
 use crate::collision::rough::{AXES, AXIS_BITS, SECTORS};
 use std::array;
 use wide::{bytemuck::cast, i16x8, i32x4};
@@ -15,36 +14,6 @@ const UNIT_BITS: u32 = 14;
 /// Lengths start in 1/128 px, and are scaled until every half size has at most this many bits. The
 /// offset between two bodies whose bounds overlap is under three half sizes, and so fits 16.
 const SIZE_BITS: u32 = 13;
-
-/// What a body's bounds do not tell about a turned box or a circle.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Profile {
-    /// Rounded up. A width of zero stands for a shape that cannot be screened.
-    half_size: [u16; 2],
-    /// Within a half turn. The lowest bit is set for a circle.
-    angle: u16,
-}
-
-impl Profile {
-    #[inline(always)]
-    pub(super) fn new(plain: Plain, rotation: Angle) -> Self {
-        let [width, height] = plain.coarse_size;
-        let angle = (rotation.to_bits() >> 15) as u16 & !1 | u16::from(plain.is_circle);
-        Self::sized([width, height].map(|size| size.wrapping_add(15) as u32 >> 4), angle)
-    }
-
-    /// That of an upright box.
-    #[inline(always)]
-    pub(super) fn filling(bounds: &Bounds) -> Self {
-        Self::sized(bounds.size(), 0)
-    }
-
-    #[inline(always)]
-    fn sized([width, height]: [u32; 2], angle: u16) -> Self {
-        let width = if (width | height) > u32::from(u16::MAX) { 0 } else { width };
-        Self { half_size: [width as u16, height as u16], angle }
-    }
-}
 
 /// [`AXES`], each as two 16-bit halves.
 static PACKED_AXES: [i32; SECTORS] = {
@@ -107,7 +76,7 @@ impl Screening {
                 let half_size = u32::from(width) | u32::from(height) << 16;
                 side.bounds[lane] = *bounds;
                 side.half_size[lane] = half_size as i32;
-                side.axis[lane] = PACKED_AXES[(usize::from(angle) + (1 << 8)) >> 9];
+                side.axis[lane] = PACKED_AXES[Profile::sector(angle)];
                 side.angle[lane] = angle.into();
                 sizes |= half_size;
             }
@@ -231,7 +200,7 @@ impl FourBodies {
 mod tests {
     use super::*;
     use crate::collision::{Body, Collider, Pose, Shape, rough::Rough};
-    use crate::{Fx, Rng, Vec2, fx, vec2};
+    use crate::{Angle, Fx, Rng, Vec2, fx, vec2};
 
     fn random_body(rng: &mut Rng, largest: Fx) -> (Collider, Pose) {
         let [width, height, x, y] = [(); 4].map(|()| rng.range(largest / 64..largest));

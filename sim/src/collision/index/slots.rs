@@ -2,7 +2,7 @@
 
 use super::body::{Body, Tag};
 use super::bounds::{Bounds, Probe};
-use super::screening::Profile;
+use super::profile::Profile;
 use std::ops::{ControlFlow, Range};
 
 #[derive(Default)]
@@ -62,6 +62,17 @@ impl Slots {
             let slot = by_entity.get(entity as usize).map_or(usize::MAX, |&slot| slot as usize);
             tags.get(slot.wrapping_sub(first)).is_some_and(|tag| tag.entity() == entity)
         })
+    }
+
+    /// Whether a body is plainly clear of an area that its bounds overlap.
+    #[inline(always)]
+    pub(super) fn is_clear_of(&self, slot: usize, area: &Bounds) -> bool {
+        /// 32 px. Smaller bounds have too little room to spare.
+        const LEAST_SIDE: u32 = 1 << 11;
+        let (tag, own) = (self.tags[slot], &self.bounds[slot]);
+        !tag.fills_bounds()
+            && own.size().iter().all(|&side| side >= LEAST_SIDE)
+            && self.profiles[tag.entity() as usize].is_clear_of(own, area)
     }
 
     /// A bit for each of the first four slots of a run that the probe overlaps.

@@ -9,6 +9,11 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Up to this many changes are always cheaper to follow than to start afresh.
 const FEW_CHANGES: usize = 16;
 
+/// More changes than this at once are dearer to follow than to start afresh.
+fn most_followed(sets: &Sets) -> usize {
+    FEW_CHANGES.max(sets.colliders.len() / 8)
+}
+
 /// The index is followed change by change while that pays. Otherwise it is dropped, and the next
 /// query builds it again, which is why it sits behind a lock that `&self` can open.
 pub(crate) struct Space {
@@ -24,6 +29,10 @@ pub(crate) struct Space {
     changes_since_tidying: usize,
     /// Since the last frame ended.
     has_changed: bool,
+    /// Whether a frame has ended since the World last became a copy of another.
+    has_stepped: bool,
+    /// The entities that a copy is about to change.
+    replaced: Vec<Id>,
     least_cell: Fx,
 }
 
@@ -108,6 +117,8 @@ impl Space {
             changes_since_search: 0,
             changes_since_tidying: 0,
             has_changed: false,
+            has_stepped: false,
+            replaced: Vec::new(),
             least_cell: settings.cell_size.unwrap_or_default(),
         }
     }
@@ -130,7 +141,7 @@ impl Space {
     /// Call after the transforms or colliders of these entities have changed, or gone.
     pub(crate) fn touched_each(&mut self, ids: &[Id], sets: &Sets) {
         self.has_changed = true;
-        if ids.len() > FEW_CHANGES.max(sets.colliders.len() / 8) {
+        if ids.len() > most_followed(sets) {
             return self.touched_all();
         }
         self.take_back(sets);
@@ -158,6 +169,39 @@ impl Space {
         if let Some(filed) = self.current.take() {
             *self.spare.get_mut().unwrap_or_else(PoisonError::into_inner) = Some(filed);
         }
+    }
+
+    /// Call before `sets` become a copy of `source`, and [`after_copy`](Self::after_copy) then. A
+    /// rollback of a few frames leaves most bodies as they are, and those keep their places.
+    pub(crate) fn before_copy(&mut self, sets: &Sets, source: &Sets) {
+        if !std::mem::take(&mut self.has_stepped) || self.current.get_mut().is_none() {
+            return self.touched_all();
+        }
+        // Each may be noted once for each set.
+        let (replaced, most) = (&mut self.replaced, 2 * most_followed(source));
+        replaced.reserve(most + 1);
+        let mut note = |id: Id| {
+            if sets.colliders.contains(id) || source.colliders.contains(id) {
+                replaced.push(id);
+            }
+            replaced.len() <= most
+        };
+        if !(sets.transforms.all_differences(&source.transforms, &mut note)
+            && sets.colliders.all_differences(&source.colliders, &mut note))
+        {
+            self.touched_all();
+        }
+    }
+
+    pub(crate) fn after_copy(&mut self, sets: &Sets) {
+        let mut replaced = std::mem::take(&mut self.replaced);
+        if self.current.get_mut().is_some() {
+            replaced.sort_unstable();
+            replaced.dedup_by_key(|id| id.index());
+            self.touched_each(&replaced, sets);
+        }
+        replaced.clear();
+        self.replaced = replaced;
     }
 
     /// Drops an index that nothing has used while much of it changed.
@@ -223,6 +267,7 @@ impl Space {
     /// Ends a frame. True if a collider may have gone past the limits in it.
     pub(super) fn end_frame(&mut self, sets: &Sets) -> bool {
         self.tidy(sets);
+        self.has_stepped = true;
         let has_changed = std::mem::take(&mut self.has_changed);
         let spare = self.spare.get_mut().unwrap_or_else(PoisonError::into_inner);
         // Room is made in the frame that sets a new peak, not in a later one that needs it.

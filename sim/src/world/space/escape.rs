@@ -4,7 +4,7 @@
 use super::Hits;
 use super::mover::Mover;
 use super::nearby::Obstacle;
-use crate::collision::{Direction, NOTCH};
+use crate::collision::{Direction, NOTCH, Shape};
 use crate::{Fx, Vec2};
 use std::ops::ControlFlow;
 
@@ -35,8 +35,10 @@ impl Mover<'_> {
         }
         let inside = inside.sorted();
         let solids = || {
-            let parts = inside.iter().flat_map(|hit| self.world.parts_of(hit, self.filter.mask));
-            parts.filter(is_around).map(|part| part.shape)
+            let entities = inside.iter().filter_map(|hit| self.world.obstacle(hit.entity()?));
+            let tiles = inside.iter().filter(|hit| hit.tile().is_some());
+            let parts = tiles.flat_map(|hit| self.world.parts_of(hit, self.filter.mask));
+            entities.chain(parts.filter(is_around)).map(|part| part.shape)
         };
         let ways = || solids().map(|solid| self.shape.way_out_of(&solid));
         let (deepest, sum) = ways().fold((Fx::ZERO, Vec2::ZERO), |(deepest, sum), (way, depth)| {
@@ -50,21 +52,21 @@ impl Mover<'_> {
         let own_ways =
             ways().take(MOST_WAYS).map(|(way, _)| way).filter(|way| !way.is_on_an_axis());
         let tried = Direction::AXES.into_iter().chain(own_ways).chain([Direction::of(sum)]);
-        let exit_along = |way: Direction| {
-            let distance = solids().map(|solid| self.shape.distance_out_of(&solid, way)).max()?;
+        let exit_along = |way: Direction, longest: Fx| {
+            let distance = is_allowed(way).then(|| self.distance_out(solids(), way, longest))??;
             let exit = way.times(distance);
-            let is_free = || self.sweep(Vec2::ZERO, exit).is_none_or(|stop| stop.travel == exit);
-            (is_allowed(way) && distance <= longest && is_free()).then_some((distance, exit))
+            let is_free = self.sweep(Vec2::ZERO, exit).is_none_or(|stop| stop.travel == exit);
+            is_free.then_some((distance, exit))
         };
-        let Some((distance, mut exit)) = tried.filter_map(exit_along).min_by_key(|exit| exit.0)
-        else {
-            return Escape::Stuck;
-        };
+        let shortest = tried.fold(None, |best: Option<(Fx, Vec2)>, way| {
+            exit_along(way, best.map_or(longest, |best| best.0 - Fx::EPSILON)).or(best)
+        });
+        let Some((distance, mut exit)) = shortest else { return Escape::Stuck };
         // The mirror image of the way out about an axis, if that is another way and as short.
         let twin_about = |axis: Direction| {
             let image = axis.times(axis.dot(exit) * 2) - exit;
-            let twin =
-                (!image.is_within(exit, NOTCH)).then(|| exit_along(Direction::of(image)))??;
+            let twin = (!image.is_within(exit, NOTCH))
+                .then(|| exit_along(Direction::of(image), longest))??;
             ((twin.0 - distance).abs() <= NOTCH).then_some(twin.1)
         };
         let heading = self.motion.velocity;
@@ -75,5 +77,24 @@ impl Mover<'_> {
         }
         self.moved = exit;
         if is_balanced { Escape::Balanced } else { Escape::Free }
+    }
+
+    /// How far the body must go one way to leave all these solids, unless that is over `longest`.
+    /// In a pile, few of them need measuring: the way out of those leaves the rest behind.
+    fn distance_out<'a>(
+        &self,
+        mut solids: impl Iterator<Item = Shape<'a>>,
+        way: Direction,
+        longest: Fx,
+    ) -> Option<Fx> {
+        let (mut distance, mut shift) = (Fx::MIN, Vec2::ZERO);
+        let is_short_enough = solids.all(|solid| {
+            if !self.shape.is_freed_by(shift, &solid) {
+                distance = distance.max(self.shape.distance_out_of(&solid, way));
+                shift = way.times(distance.max(0));
+            }
+            distance <= longest
+        });
+        is_short_enough.then_some(distance)
     }
 }
