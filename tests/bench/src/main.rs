@@ -14,6 +14,8 @@ mod collide;
 mod ecs;
 #[cfg(feature = "games")]
 mod games;
+#[cfg(feature = "rapier")]
+mod movers;
 #[cfg(feature = "net")]
 mod net;
 #[cfg(feature = "ecs")]
@@ -36,6 +38,8 @@ const USAGE: &str = "usage: ratchet-bench [FILTER] [--json] [--tiny]
 const FAMILIES: &[fn(&mut Bench)] = &[
     #[cfg(feature = "collide")]
     collide::run,
+    #[cfg(feature = "rapier")]
+    movers::run,
     #[cfg(feature = "ecs")]
     ecs::run,
     #[cfg(feature = "ecs")]

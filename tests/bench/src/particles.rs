@@ -1,9 +1,9 @@
-//! A million particles, beside the plain way of keeping them.
+//! Particles that are stepped and drawn, beside the plain way of keeping them.
 
 use crate::{Bench, race::Race};
-use ratchet_sim::prelude::*;
+use ratchet_sim::{Scene, SceneOptions, prelude::*};
 
-const CASE: &str = "particles/1m";
+const CASE: &str = "particles/drawn";
 /// Lives run from 30 to 88 frames, so about 1.7% of the particles end in each frame.
 const MEAN_FRAMES_COUNTED: usize = 59;
 
@@ -11,7 +11,7 @@ const MEAN_FRAMES_COUNTED: usize = 59;
 fn next_birth(state: &mut u32) -> ([i32; 2], [i32; 2], u32) {
     *state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
     let [a, b, c, d] = state.to_be_bytes().map(i32::from);
-    ([a, b], [c - 128, d - 128], 30 + (*state >> 16) % 59)
+    ([a + 896, b + 896], [c - 128, d - 128], 30 + (*state >> 16) % 59)
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,7 +23,7 @@ struct Fountain {
 impl Game for Fountain {
     fn info() -> GameInfo {
         let births = GameOption::integer("births", 1, 1..=100_000);
-        GameInfo::new("fountain").particle_limit(1 << 21).option(births)
+        GameInfo::new("fountain").canvas(2048, 2048).particle_limit(1 << 21).option(births)
     }
 
     fn start(_: &mut World, setup: &Setup) -> Self {
@@ -34,7 +34,7 @@ impl Game for Fountain {
         for _ in 0..self.births_a_frame {
             let ([x, y], [right, down], life) = next_birth(&mut self.state);
             let particle = Particle::at(vec2(x, y)).velocity(vec2(right, down) * fx!(0.0625));
-            world.emit(particle.life(life).scale(3).shrink(fx!(0.05)).color(Color::ORANGE));
+            world.emit(particle.life(life).scale(3).shrink(fx!(0.02)).color(Color::ORANGE));
         }
     }
 }
@@ -45,10 +45,19 @@ struct Plain {
     frames_left: u32,
     scale: f32,
     shrink: f32,
-    _color: [u8; 4],
+    color: [u8; 4],
 }
 
+/// What the peer hands to a renderer: a position, a radius and a colour.
+type Dot = ([f32; 2], f32, [u8; 4]);
+
 impl Plain {
+    fn drawn(&self) -> Option<Dot> {
+        let is_in_view =
+            self.position.iter().all(|at| (-self.scale..2048.0 + self.scale).contains(at));
+        (is_in_view && self.scale > 0.0).then_some((self.position, self.scale / 2.0, self.color))
+    }
+
     fn born(state: &mut u32) -> Self {
         let (position, velocity, frames_left) = next_birth(state);
         let position = position.map(|part| part as f32);
@@ -58,8 +67,8 @@ impl Plain {
             velocity,
             frames_left,
             scale: 3.0,
-            shrink: 0.05,
-            _color: [255, 128, 0, 255],
+            shrink: 0.02,
+            color: [255, 128, 0, 255],
         }
     }
 
@@ -78,18 +87,22 @@ pub fn run(bench: &mut Bench) {
     if !bench.wants(CASE) {
         return;
     }
-    let births = bench.size(1_000_000) / MEAN_FRAMES_COUNTED;
+    let births = bench.size(100_000) / MEAN_FRAMES_COUNTED;
     let mut simulation = Simulation::<Fountain>::new(&Setup::new().set("births", births)).unwrap();
     let (mut plain, mut state) = (Vec::new(), 0);
+    let (mut scene, options, mut dots) = (Scene::default(), SceneOptions::new(), Vec::new());
     let race = Race::ours(|| {
         simulation.step(&InputFrame::default()).unwrap();
-        simulation.particle_count() as u64
+        simulation.scene_into(&options, &mut scene).unwrap();
+        scene.items.len() as u64
     })
     .peer("Vec of f32 structs", || {
         plain.extend((0..births).map(|_| Plain::born(&mut state)));
         plain.retain_mut(Plain::advance);
-        std::hint::black_box(&plain).len() as u64
+        dots.clear();
+        dots.extend(plain.iter().filter_map(Plain::drawn));
+        std::hint::black_box(&dots).len() as u64
     });
     // We sweep out the dead about once in 60 frames, so each round must hold such sweeps.
-    bench.race(CASE, 3.0, race.frames_a_round(120));
+    bench.race(CASE, 1.5, race.frames_a_round(120));
 }

@@ -1,5 +1,6 @@
 //! Times Ratchet and its peers in turn, doing the same work.
 
+use std::cell::Cell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -14,6 +15,19 @@ struct Side<'a> {
     round_times: Vec<Duration>,
 }
 
+/// The longest of the steps that a side has just timed.
+#[derive(Default)]
+pub struct Worst(Cell<Duration>);
+
+impl Worst {
+    pub fn step<T>(&self, step: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let answer = step();
+        self.0.set(self.0.get().max(started.elapsed()));
+        answer
+    }
+}
+
 /// Each side is a closure that does one frame's work and returns its answer, such as the number
 /// of pairs found. The answers must agree on every frame.
 pub struct Race<'a> {
@@ -22,6 +36,7 @@ pub struct Race<'a> {
     frames_a_round: usize,
     tolerance: f64,
     frames_a_call: usize,
+    worst: Option<&'a Worst>,
 }
 
 impl<'a> Race<'a> {
@@ -32,6 +47,7 @@ impl<'a> Race<'a> {
             frames_a_round: 4,
             tolerance: 0.0,
             frames_a_call: 1,
+            worst: None,
         };
         race.peer("ours", frame)
     }
@@ -66,6 +82,11 @@ impl<'a> Race<'a> {
         Self { tolerance, ..self }
     }
 
+    /// For sides whose frame is a whole run. Only its worst step counts.
+    pub fn by_worst_step(self, worst: &'a Worst) -> Self {
+        Self { worst: Some(worst), frames_a_round: 1, ..self }
+    }
+
     /// Each side's name and median time for one frame in nanoseconds, ours first.
     pub fn run(mut self, case: &str, tiny: bool) -> Vec<(&'static str, f64)> {
         self.round(case, if tiny { 2 } else { self.warm_up_frames });
@@ -93,7 +114,7 @@ impl<'a> Race<'a> {
             for _ in 0..frames {
                 side.answers.push(black_box((side.frame)()));
             }
-            side.round_times.push(started.elapsed());
+            side.round_times.push(self.worst.map_or(started.elapsed(), |worst| worst.0.take()));
         }
         for peer in &self.sides[1..] {
             for (&ours, &theirs) in self.sides[0].answers.iter().zip(&peer.answers) {

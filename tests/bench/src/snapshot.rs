@@ -8,6 +8,7 @@ use ratchet_sim::prelude::*;
 use std::hint::black_box;
 
 const BODY: Layers = Layers::bit(0);
+const WALL: Layers = Layers::bit(1);
 const SIDE_PIXELS: i32 = 2200;
 const ROLLBACK_FRAMES: usize = 8;
 
@@ -26,23 +27,33 @@ struct Bodies {
 impl Game for Bodies {
     fn info() -> GameInfo {
         let count = GameOption::integer("count", 1, 1..=1_000_000);
-        GameInfo::new("bodies").world_size(SIDE_PIXELS, SIDE_PIXELS).option(count)
+        let still = GameOption::integer("still", 0, 0..=1_000_000);
+        GameInfo::new("bodies").world_size(SIDE_PIXELS, SIDE_PIXELS).option(count).option(still)
     }
 
     fn rules(rules: &mut Rules<Self>) {
         rules.component::<Velocity>("velocity");
         rules.on_collision(BODY, BODY, |game, _, _, _| game.overlaps += 1);
+        rules.on_collision(BODY, WALL, |game, _, _, _| game.overlaps += 1);
     }
 
     fn start(world: &mut World, setup: &Setup) -> Self {
-        for _ in 0..setup.integer("count") {
+        for index in 0..setup.integer("count") {
             let mut pair = |least: i32, most: i32| {
                 let mut draw = || world.rng().range(Fx::from(least)..Fx::from(most));
                 vec2(draw(), draw())
             };
             let (position, size, velocity) = (pair(0, SIDE_PIXELS), pair(4, 16), pair(-1, 1));
-            let collider = Collider::rect(size.x, size.y).layer(BODY).mask(BODY);
-            world.spawn((Transform::from(position), collider, Velocity(velocity)));
+            let (transform, collider) = (Transform::from(position), Collider::rect(size.x, size.y));
+            if index < setup.integer("still") {
+                world.spawn((transform, collider.layer(WALL).mask(BODY)));
+            } else {
+                world.spawn((
+                    transform,
+                    collider.layer(BODY).mask(BODY | WALL),
+                    Velocity(velocity),
+                ));
+            }
         }
         Self { overlaps: 0 }
     }
@@ -69,6 +80,7 @@ pub fn run(bench: &mut Bench) {
     save_and_restore(bench, count);
     hash(bench, count);
     roll_back(bench, count);
+    roll_back_online(bench, count);
     through_bytes(bench, count);
 }
 
@@ -130,6 +142,32 @@ fn roll_back(bench: &mut Bench, count: usize) {
     let nanoseconds = bench.time(CASE, race.warm_up_frames(15));
     assert_eq!(simulation.hash(), hash);
     bench.report(CASE, nanoseconds / 1e6, "ms", Goal::None);
+}
+
+/// What a guest does whose every guess is wrong, beside just stepping those frames.
+fn roll_back_online(bench: &mut Bench, count: usize) {
+    const CASE: &str = "rollback/10k";
+    if !bench.wants(CASE) {
+        return;
+    }
+    let setup = Setup::new().set("count", count).set("still", count / 10 * 9);
+    let [mut ours, mut straight] = [(); 2].map(|()| Simulation::<Bodies>::new(&setup).unwrap());
+    let mut snapshots = Vec::from_iter((0..=ROLLBACK_FRAMES).map(|_| ours.snapshot()));
+    let race = Race::ours(|| {
+        ours.restore(&snapshots[0]).unwrap();
+        for snapshot in &mut snapshots[1..] {
+            ours.step(&InputFrame::default()).unwrap();
+            ours.snapshot_into(snapshot);
+        }
+        ours.world().entity_count() as u64
+    });
+    let race = race.peer("no rollback", || {
+        // They turn back, so that both sides keep to the same few frames of the scene.
+        straight.edit(|_, world| world.each::<&mut Velocity>(|_, it, _| it.0 = -it.0));
+        (0..ROLLBACK_FRAMES).for_each(|_| straight.step(&InputFrame::default()).unwrap());
+        straight.world().entity_count() as u64
+    });
+    bench.race(CASE, 0.7, race.warm_up_frames(15));
 }
 
 /// What `verify --sync` does on every frame.

@@ -6,6 +6,7 @@ mod ours;
 mod parry;
 #[cfg(feature = "rapier")]
 mod rapier;
+mod rays;
 mod scene;
 
 use crate::bench::{Bench, Goal};
@@ -47,6 +48,10 @@ pub fn run(bench: &mut Bench) {
         let race = Race::ours(ours::side(&scene)).peer("parry2d", parry::movers(&scene));
         let race = race.frames_a_round(parry::frames_a_rebuild(&scene));
         bench.race("query/movers/10k", 2.0, race);
+    }
+    if bench.wants("ray/10k") {
+        let race = rays::race(&Scene::new(Family::Boxes, bench.size(10_000)), bench.size(1000));
+        bench.race("ray/10k", 1.5, race.tolerance(FLOAT_TOLERANCE));
     }
     growth(bench);
     if bench.wants("memory/entity") {

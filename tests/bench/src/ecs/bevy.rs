@@ -53,6 +53,18 @@ impl Store for Bevy {
         sum
     }
 
+    fn halt(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.entity_mut(self.ids[place as usize]).remove::<Velocity>();
+        }
+    }
+
+    fn release(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.entity_mut(self.ids[place as usize]).insert(body(place).1);
+        }
+    }
+
     fn position(&mut self, place: u32) -> Vec2 {
         self.world.get::<Position>(self.ids[place as usize]).unwrap().0
     }

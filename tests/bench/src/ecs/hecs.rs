@@ -47,6 +47,18 @@ impl Store for Hecs {
         places.iter().map(cure).map(|Stunned(frames)| u64::from(frames)).sum()
     }
 
+    fn halt(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.remove_one::<Velocity>(self.ids[place as usize]).unwrap();
+        }
+    }
+
+    fn release(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.insert_one(self.ids[place as usize], body(place).1).unwrap();
+        }
+    }
+
     fn position(&mut self, place: u32) -> Vec2 {
         self.world.get::<&Position>(self.ids[place as usize]).unwrap().0
     }

@@ -40,12 +40,17 @@ trait Store {
     fn churn(&mut self, places: &[u32]);
     /// Stuns each of these entities, and then cures each. Returns the sum of what it removed.
     fn add_remove(&mut self, places: &[u32]) -> u64;
+    /// Takes the velocity from these entities.
+    fn halt(&mut self, places: &[u32]);
+    /// Gives it back.
+    fn release(&mut self, places: &[u32]);
     fn position(&mut self, place: u32) -> Vec2;
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Case {
     Iterate,
+    Join,
     Get,
     Churn,
     AddRemove,
@@ -54,6 +59,7 @@ enum Case {
 pub fn run(bench: &mut Bench) {
     let cases = [
         ("ecs/iterate", 0.6, Case::Iterate),
+        ("ecs/join", 0.7, Case::Join),
         ("ecs/get", 0.9, Case::Get),
         ("ecs/churn", 1.0, Case::Churn),
         ("ecs/add_remove", 2.0, Case::AddRemove),
@@ -71,7 +77,7 @@ pub fn run(bench: &mut Bench) {
 }
 
 fn frames<S: Store>(case: Case, count: u32) -> impl FnMut() -> u64 {
-    let mut store = S::new(count, case == Case::Iterate);
+    let mut store = S::new(count, matches!(case, Case::Iterate | Case::Join));
     let mut rng = Rng::new(1);
     let places: Vec<u32> = (0..count).collect();
     // Every case starts after churn, when no order is left from the first spawns.
@@ -81,12 +87,17 @@ fn frames<S: Store>(case: Case, count: u32) -> impl FnMut() -> u64 {
         store.churn(&places[..tenth]);
     }
     store.shuffle(&mut rng);
+    if case == Case::Join {
+        // Three in ten move, and their set is in an order of its own.
+        store.halt(&places);
+        store.release(&places[..3 * tenth]);
+    }
     let mut frame = 0;
     move || {
         frame += 1;
         let some = &places[frame % 10 * tenth..][..tenth];
         match case {
-            Case::Iterate => store.iterate(),
+            Case::Iterate | Case::Join => store.iterate(),
             Case::Get => return store.get(&places),
             Case::Churn => store.churn(some),
             Case::AddRemove => return store.add_remove(some),

@@ -21,7 +21,7 @@ impl Store for Ours {
     }
 
     fn iterate(&mut self) {
-        self.world.each::<(&mut Position, &Velocity)>(|_, (position, velocity), _| {
+        self.world.each::<(&Velocity, &mut Position)>(|_, (velocity, position), _| {
             position.0 += velocity.0;
         });
     }
@@ -48,6 +48,18 @@ impl Store for Ours {
         }
         let cure = |&place: &u32| self.world.remove::<Stunned>(self.ids[place as usize]).unwrap().0;
         places.iter().map(cure).map(u64::from).sum()
+    }
+
+    fn halt(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.remove::<Velocity>(self.ids[place as usize]);
+        }
+    }
+
+    fn release(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.add(self.ids[place as usize], body(place).1);
+        }
     }
 
     fn position(&mut self, place: u32) -> Vec2 {

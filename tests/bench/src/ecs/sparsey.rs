@@ -54,6 +54,18 @@ impl Store for Sparsey {
         places.iter().map(cure).map(|(stunned,)| u64::from(stunned.unwrap().0)).sum()
     }
 
+    fn halt(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.delete::<(Velocity,)>(self.ids[place as usize]);
+        }
+    }
+
+    fn release(&mut self, places: &[u32]) {
+        for &place in places {
+            self.world.insert(self.ids[place as usize], (body(place).1,));
+        }
+    }
+
     fn position(&mut self, place: u32) -> Vec2 {
         self.world.borrow::<Position>().get(self.ids[place as usize]).unwrap().0
     }
