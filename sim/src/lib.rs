@@ -15,13 +15,15 @@
 //! | collide and move | [`Collider`], [`Rules::on_collision`], [`World::move_and_slide`] |
 //! | do arithmetic | [`Fx`], [`Vec2`], [`Angle`], [`Rng`] |
 //! | use sprites, maps and sounds | [`AssetList`], [`Tilemap`] |
-//! | draw text and shapes | [`Draw`] |
+//! | draw text, shapes and lights | [`Draw`], [`Typeface`] |
+//! | make menus | [`Menu`] |
 //! | play sounds, and let the player set volumes and buttons | [`Cue`], [`Preferences`] |
 //! | keep a score or a setting between runs | [`World::store`], [`StoredValues`] |
 //! | step, save and roll back from a loop of your own | [`Simulation`] |
 //!
 //! `ratchet-view` plays a game in a window, and `ratchet-replay` records, replays and tests it.
-//! The features `tiled`, `ldtk` and `aseprite` add the reading of those editors' files.
+//! The features `tiled`, `ldtk` and `aseprite` add the reading of those editors' files, and `ttf`
+//! that of TrueType and OpenType fonts.
 
 #![forbid(unsafe_code)]
 
@@ -33,6 +35,7 @@ mod error;
 mod input;
 mod layers;
 mod math;
+mod menu;
 mod order;
 mod particles;
 pub mod prelude;
@@ -42,6 +45,7 @@ mod simulation;
 mod snapshot;
 mod storage;
 mod stored;
+mod text;
 mod tilemap;
 mod timers;
 mod world;
@@ -50,7 +54,7 @@ mod world;
 pub use assets::__embedding;
 pub use assets::{
     AssetFiles, AssetList, AssetSource, Assets, Clip, ClipStep, EmbeddedAssets, Image, MapFile,
-    MapObject, MapShape, Slice, Sound, Sprite, SpriteFrame, SpriteId,
+    MapObject, MapShape, Shader, Slice, Sound, Sprite, SpriteFrame, SpriteId,
 };
 pub use collision::{Collider, Contact};
 pub use color::Color;
@@ -61,10 +65,11 @@ pub use input::{
 };
 pub use layers::Layers;
 pub use math::{Angle, Ease, Fx, RandomRange, Rect, Rng, Vec2, vec2};
+pub use menu::Menu;
 pub use particles::Particle;
 pub use scene::{
-    Draw, Figure, Font, Glyph, Item, Pen, Plane, Scene, SceneOptions, ShapeStyle, SpriteStyle,
-    Stroke, TextAlign, TextStyle, Tracking, Viewport,
+    Draw, Figure, Item, Lettering, Pen, Plane, Scene, SceneOptions, ShaderStyle, ShapeStyle,
+    SpriteStyle, Stroke, TextAlign, TextStyle, Tracking, Viewport,
 };
 pub use scene::{Online, OnlineStage};
 pub use simulation::{
@@ -74,13 +79,14 @@ pub use simulation::{
 pub use snapshot::{Difference, DumpOptions, Field, SavedState, StateHash};
 pub use storage::{Id, State};
 pub use stored::StoredValues;
+pub use text::{Curve, Font, Glyph, Letter, Outline, Typeface};
 pub use tilemap::{Moves, Properties, Tile, TileKind, TileLayer, TilePath, Tilemap, Walker};
 pub use timers::{Timer, TimerId};
 pub use world::MatchRequest;
 pub use world::{
-    Align, All, Appearance, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look, Motion,
-    Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform, Tween,
-    World,
+    Align, All, Appearance, Blend, Bundle, Camera, Cue, Entities, Event, Filter, Hit, Hits, Look,
+    Motion, Primitive, PrimitiveShape, Query, Queue, RayHit, Slide, SpriteData, Touch, Transform,
+    Tween, World,
 };
 
 /// Shared with `ratchet-view`. This is not API, and may change in any release.

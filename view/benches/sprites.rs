@@ -7,6 +7,9 @@
 //! Ours is a whole frame: the step, the Scene, blending with the last one, and drawing. The two
 //! take turns in one window, and must put the same pixels in it.
 
+#[allow(dead_code)]
+#[path = "../src/desktop/graphics.rs"]
+mod graphics;
 #[allow(dead_code, unused_imports)]
 #[path = "../src/screen/mod.rs"]
 mod screen;

@@ -260,30 +260,7 @@ function reassemble(file) {
 // ---------------------------------------------------------------------------------------------
 // The picture
 
-const VERTEX_BYTES = 20;
-const SHADERS = {
-  VERTEX_SHADER: `#version 300 es
-    layout(location = 0) in vec2 pixel;
-    layout(location = 1) in vec2 texel;
-    layout(location = 2) in vec4 color;
-    uniform vec2 size;
-    out vec2 place;
-    out vec4 tint;
-    void main() {
-      gl_Position = vec4((pixel / size * 2.0 - 1.0) * vec2(1.0, -1.0), 0.0, 1.0);
-      place = texel;
-      tint = color;
-    }`,
-  FRAGMENT_SHADER: `#version 300 es
-    precision highp float;
-    uniform sampler2D page;
-    in vec2 place;
-    in vec4 tint;
-    out vec4 result;
-    void main() {
-      result = texelFetch(page, ivec2(place), 0) * tint;
-    }`,
-};
+const VERTEX_BYTES = 24;
 
 /** Fills the program's quads with WebGL2. */
 class Screen {
@@ -322,27 +299,44 @@ class Screen {
 
   #prepare() {
     const gl = this.gl;
-    const shaders = gl.createProgram();
-    for (const [kind, source] of Object.entries(SHADERS)) {
-      const shader = gl.createShader(gl[kind]);
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(shaders, shader);
-    }
-    gl.linkProgram(shaders);
-    gl.useProgram(shaders);
-    this.size = gl.getUniformLocation(shaders, "size");
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
-    gl.vertexAttribPointer(0, 2, gl.FLOAT, false, VERTEX_BYTES, 0);
-    gl.vertexAttribPointer(1, 2, gl.FLOAT, false, VERTEX_BYTES, 8);
-    gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, true, VERTEX_BYTES, 16);
-    [0, 1, 2].forEach((attribute) => gl.enableVertexAttribArray(attribute));
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, VERTEX_BYTES, 0);
+    gl.vertexAttribPointer(1, 2, gl.FLOAT, false, VERTEX_BYTES, 12);
+    gl.vertexAttribPointer(3, 4, gl.UNSIGNED_BYTE, true, VERTEX_BYTES, 20);
+    [0, 1, 3].forEach((attribute) => gl.enableVertexAttribArray(attribute));
     gl.enable(gl.SCISSOR_TEST);
     gl.enable(gl.BLEND);
-    gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA);
     this.mostTexturePixels = gl.getParameter(gl.MAX_TEXTURE_SIZE);
-    [this.textures, this.indexedQuads] = [[], 0];
+    [this.textures, this.programs, this.indexedQuads] = [new Map(), [], 0];
+  }
+
+  #bindTexture(page) {
+    const gl = this.gl;
+    if (this.textures.has(page)) return gl.bindTexture(gl.TEXTURE_2D, this.textures.get(page));
+    this.textures.set(page, gl.createTexture());
+    this.#bindTexture(page);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+  }
+
+  #loadProgram(number, sources) {
+    const [gl, logs, linked] = [this.gl, [], this.gl.createProgram()];
+    // While the context is lost nothing can be tried, and all is loaded again when it returns.
+    if (gl.isContextLost()) return true;
+    for (const [index, kind] of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].entries()) {
+      const shader = gl.createShader(kind);
+      gl.shaderSource(shader, sources[index]);
+      gl.compileShader(shader);
+      logs.push(gl.getShaderInfoLog(shader));
+      gl.attachShader(linked, shader);
+      gl.deleteShader(shader);
+    }
+    gl.linkProgram(linked);
+    const isLinked = gl.getProgramParameter(linked, gl.LINK_STATUS);
+    if (!isLinked) program.give([...logs, gl.getProgramInfoLog(linked)].join("\n"));
+    gl.deleteProgram(number < 0 ? linked : (this.programs[number]?.linked ?? null));
+    if (number >= 0) this.programs[number] = { linked, size: gl.getUniformLocation(linked, "ratchet_size") };
+    return isLinked;
   }
 
   #indexQuads(count) {
@@ -356,32 +350,44 @@ class Screen {
 
   imports = {
     most_texture_pixels: () => this.mostTexturePixels,
+    load_program: (number, ...sources) => this.#loadProgram(number, sources.map((span) => program.text(span))),
     load_texture: (page, width, height, pixels) => {
       const gl = this.gl;
-      this.textures.splice(page).forEach((texture) => gl.deleteTexture(texture));
-      this.textures.push(gl.createTexture());
-      gl.bindTexture(gl.TEXTURE_2D, this.textures[page]);
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+      this.#bindTexture(page);
       const bytes = program.bytes(pixels);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     },
     begin_picture: (vertices) => {
       const [gl, bytes] = [this.gl, program.bytes(vertices)];
       gl.viewport(0, 0, canvas.width, canvas.height);
-      gl.uniform2f(this.size, canvas.width, canvas.height);
       gl.bufferData(gl.ARRAY_BUFFER, bytes, gl.STREAM_DRAW);
       this.#indexQuads(bytes.length / VERTEX_BYTES / 4);
     },
     begin_pass: (left, top, right, bottom, clear) => {
       const gl = this.gl;
-      gl.scissor(left, canvas.height - bottom, right - left, bottom - top);
+      this.clip = [left, canvas.height - bottom, right - left, bottom - top];
+      gl.scissor(...this.clip);
       if (clear < 0) return;
       gl.clearColor(...[16, 8, 0].map((shift) => ((clear >> shift) & 255) / 255), 1);
       gl.clear(gl.COLOR_BUFFER_BIT);
     },
+    use_program: (number, ...factors) => {
+      const gl = this.gl;
+      this.inUse = this.programs[number];
+      if (!this.inUse) return;
+      gl.useProgram(this.inUse.linked);
+      gl.uniform2f(this.inUse.size, canvas.width, canvas.height);
+      gl.blendFunc(...factors);
+    },
+    set_uniform: (name, span) => {
+      const numbers = new Float32Array(program.bytes(span).slice().buffer);
+      const place = this.inUse && this.gl.getUniformLocation(this.inUse.linked, program.text(name));
+      if (place) this.gl[`uniform${numbers.length}fv`](place, numbers);
+    },
     draw_quads: (page, first, count) => {
       const gl = this.gl;
-      gl.bindTexture(gl.TEXTURE_2D, this.textures[page]);
+      this.#bindTexture(page);
+      if (page < 0) gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGB, ...this.clip, 0);
       gl.drawElements(gl.TRIANGLES, 6 * count, gl.UNSIGNED_INT, 4 * 6 * first);
     },
   };

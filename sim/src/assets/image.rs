@@ -58,6 +58,13 @@ impl Image {
         (self.width, self.height)
     }
 
+    /// Whether its format has no room for transparency.
+    pub(super) fn is_opaque(&self) -> bool {
+        const HAS_ALPHA: u8 = 4;
+        let color_type = self.bytes.get(25).copied().unwrap_or(HAS_ALPHA);
+        color_type & HAS_ALPHA == 0 && !self.bytes.windows(4).any(|kind| kind == b"tRNS")
+    }
+
     /// The colour that a tileset asks to have left out.
     pub fn transparent_color(&self) -> Option<Color> {
         self.transparent_color

@@ -1,7 +1,7 @@
 //! A game's assets, once loaded.
 
-use super::{Image, MapFile, Sound, Sprite, SpriteId, asset_error, name_hash};
-use crate::Error;
+use super::{Image, MapFile, Shader, Sound, Sprite, SpriteId, asset_error, name_hash};
+use crate::{Error, Typeface};
 use std::{any::Any, collections::BTreeMap, fmt, sync::Arc};
 
 /// Everything that an [`AssetList`](crate::AssetList) names, read and checked. Clones share it.
@@ -17,6 +17,8 @@ pub(super) struct Library {
     /// For each LDtk project, the names of its maps.
     pub levels: BTreeMap<String, Vec<String>>,
     pub sounds: Vec<Sound>,
+    pub fonts: Vec<Typeface>,
+    pub shaders: Vec<Shader>,
     pub tunings: Vec<Arc<dyn Any + Send + Sync>>,
     pub fingerprints: BTreeMap<String, u64>,
     pub warnings: Vec<Error>,
@@ -89,6 +91,29 @@ impl Assets {
     /// Every sound and piece of music, in the order declared.
     pub fn sounds(&self) -> &[Sound] {
         &self.0.sounds
+    }
+
+    /// The font of this name.
+    ///
+    /// # Errors
+    /// If there is none. The error lists those that there are.
+    pub fn font(&self, name: &str) -> Result<&Typeface, Error> {
+        self.0.fonts.iter().find(|font| font.name() == name).ok_or_else(|| {
+            asset_error(format!("the game has no font {name:?}"))
+                .with_choices("fonts", self.0.fonts.iter().map(Typeface::name))
+        })
+    }
+
+    /// Every shader, in the order declared.
+    pub fn shaders(&self) -> &[Shader] {
+        &self.0.shaders
+    }
+
+    pub(crate) fn shader_index(&self, name: &str) -> Result<usize, Error> {
+        self.0.shaders.iter().position(|shader| shader.name() == name).ok_or_else(|| {
+            asset_error(format!("the game has no shader {name:?}"))
+                .with_choices("shaders", self.0.shaders.iter().map(Shader::name))
+        })
     }
 
     /// The tuning data of this type.

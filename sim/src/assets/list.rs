@@ -1,7 +1,7 @@
 //! The assets that a game declares.
 
-use super::{AssetFiles, AssetSource, Assets, loader::Loader, tuning::Tuning};
-use crate::Error;
+use super::{AssetFiles, AssetSource, Assets, fonts::FontEntry, loader::Loader, tuning::Tuning};
+use crate::{Error, Fx};
 use serde::de::DeserializeOwned;
 use std::{fmt, sync::Arc};
 
@@ -36,6 +36,8 @@ enum Entry {
     Tuning(Tuning),
     Sound(String),
     Music(String),
+    Font(FontEntry),
+    Shader(String),
 }
 
 impl AssetList {
@@ -86,6 +88,39 @@ impl AssetList {
         self.with(Entry::Music(name.into()), path)
     }
 
+    /// A TrueType or OpenType font, with an em of `size` pixels. It needs the `ttf` feature.
+    #[must_use]
+    pub fn font(self, name: &str, path: &str, size: impl Into<Fx>) -> Self {
+        self.with(Entry::Font(FontEntry::new(name, Some(size.into()))), path)
+    }
+
+    /// A BMFont file, as text, XML or binary, with the PNGs that it names.
+    #[must_use]
+    pub fn bitmap_font(self, name: &str, path: &str) -> Self {
+        self.with(Entry::Font(FontEntry::new(name, None)), path)
+    }
+
+    /// A font file of either kind, for the characters that the font just declared lacks. It is
+    /// taken at that font's size. After the last fallback comes [`Font::Normal`](crate::Font).
+    ///
+    /// # Panics
+    /// If the last thing declared is not a font.
+    #[must_use]
+    #[track_caller]
+    pub fn fallback(mut self, path: &str) -> Self {
+        let Some((Entry::Font(font), _)) = self.entries.last_mut() else {
+            panic!("the fallback {path:?} must come just after `font` or `bitmap_font`");
+        };
+        font.fallbacks.push(path.to_owned());
+        self
+    }
+
+    /// GLSL with a function `vec4 effect(vec2 uv)`, for [`Draw::shader`](crate::Draw::shader).
+    #[must_use]
+    pub fn shader(self, name: &str, path: &str) -> Self {
+        self.with(Entry::Shader(name.into()), path)
+    }
+
     /// For the viewer, which compares it with the files on disk. It is not part of the API.
     #[doc(hidden)]
     pub fn source(&self) -> &dyn AssetSource {
@@ -113,6 +148,8 @@ impl AssetList {
                 Entry::Tuning(tuning) => loader.load_tuning(tuning, path),
                 Entry::Sound(name) => loader.load_sound(name, path, false),
                 Entry::Music(name) => loader.load_sound(name, path, true),
+                Entry::Font(font) => (font.load)(font, &mut loader, path),
+                Entry::Shader(name) => loader.load_shader(name, path),
             }
             .map_err(|error| error.in_file(path))?;
         }

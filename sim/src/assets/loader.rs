@@ -24,12 +24,22 @@ pub(super) struct Loader<'a> {
     images_by_path: BTreeMap<(String, Option<u32>), usize>,
     /// The TexturePacker sheets whose frames are sprites already.
     pub unpacked_sheets: BTreeSet<String>,
+    #[cfg(feature = "ttf")]
+    pub vector_faces: u32,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(source: &'a dyn AssetSource) -> Self {
         let (library, declared_file, images_by_path, unpacked_sheets) = Default::default();
-        Self { source, library, declared_file, images_by_path, unpacked_sheets }
+        Self {
+            source,
+            library,
+            declared_file,
+            images_by_path,
+            unpacked_sheets,
+            #[cfg(feature = "ttf")]
+            vector_faces: 0,
+        }
     }
 
     pub fn warn(&mut self, warning: Error) {

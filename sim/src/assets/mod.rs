@@ -1,10 +1,11 @@
-//! Sprites, maps, sounds and tuning data: declared by a game, read from bytes.
+//! Sprites, maps, sounds, fonts, shaders and tuning data: declared by a game, read from bytes.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
 #[cfg(not(feature = "aseprite"))]
 #[path = "aseprite/absent.rs"]
 mod aseprite;
+mod fonts;
 mod image;
 mod json;
 mod library;
@@ -15,6 +16,7 @@ mod manifest;
 mod map_file;
 mod maps;
 mod path;
+mod shader;
 mod sheet;
 mod slices;
 mod sound;
@@ -30,6 +32,7 @@ pub use library::Assets;
 pub use list::AssetList;
 pub(crate) use map_file::Fitting;
 pub use map_file::{MapFile, MapObject, MapShape};
+pub use shader::Shader;
 pub use slices::Slice;
 pub use sound::Sound;
 #[doc(hidden)]

@@ -70,6 +70,10 @@ impl<'a> Inputs<'a> {
         !self.is_present() && self.before[self.player].is_present()
     }
 
+    pub(crate) fn has_pointer_moved(&self) -> bool {
+        self.screen() != self.before[self.player].screen()
+    }
+
     /// -1, 0 or 1 from two opposite actions. Both together are 0.
     pub fn axis(&self, negative: Action, positive: Action) -> i32 {
         i32::from(self.held(positive)) - i32::from(self.held(negative))

@@ -4,7 +4,7 @@ use super::{Draw, Figure, Item, Pen, Plane, Scene, SceneOptions, Stroke, Trackin
 use super::{looks, overlay};
 use crate::particles::ParticleShape;
 use crate::{Color, Error, Fx, Preferences, Rect, Vec2, World};
-use std::mem;
+use std::{mem, ops::Range};
 
 /// What a Scene needs to know of the game, beyond its World.
 pub(crate) struct Presentation {
@@ -51,9 +51,11 @@ impl Scene {
         // Each sort of thing is added in its own order, and the sort by depth keeps that order.
         self.items.clear();
         self.add_tiles(world);
+        let first_particle = self.items.len();
         self.add_particles(world);
+        let particles = first_particle..self.items.len();
         looks::add(world, self.covered, presentation.sort_by_y, &mut self.items);
-        let result = self.add_drawn(world, presentation, draw);
+        let result = self.add_drawn(world, presentation, particles, draw);
         sort(&mut self.items, |item| (item.depth, item.plane == Plane::Canvas));
         if options.debug {
             overlay::add(world, self.covered, &mut self.items);
@@ -115,16 +117,27 @@ impl Scene {
         &mut self,
         world: &World,
         presentation: &Presentation,
+        particles: Range<usize>,
         draw: impl FnOnce(&mut Draw),
     ) -> Result<(), Error> {
         let (items, assets) = (mem::take(&mut self.items), world.assets.clone());
         let first = items.len();
         let mut drawing = Draw {
-            pen: Pen { items, assets, plane: Plane::World, error: None },
             online: presentation.online.clone(),
+            pen: Pen {
+                items,
+                assets,
+                plane: Plane::World,
+                typeface: None,
+                clip: None,
+                error: None,
+            },
             viewport: self.viewport,
             pointer: presentation.pointer,
             screen: presentation.screen,
+            seconds: Fx::from_bits((i64::from(world.frame) << 31) / i64::from(world.tick_rate()))
+                * 2,
+            particles,
             music: None,
             loops: Vec::new(),
             preferences: presentation.preferences.clone(),

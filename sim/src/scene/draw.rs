@@ -1,9 +1,9 @@
 //! What a game's `draw` draws with.
 
 use super::style::{ShapeStyle, SpriteStyle, TextStyle};
-use super::{Figure, Font, Item, Plane, Stroke, TextAlign, Viewport, item::enclose};
-use crate::{Assets, Cue, Error, Fx, Preferences, Rect, Vec2};
-use std::fmt::Display;
+use super::{Figure, Item, Lettering, Plane, Stroke, TextAlign, Viewport, item::enclose};
+use crate::{Assets, Cue, Error, Font, Fx, Preferences, Rect, SpriteId, Typeface, Vec2};
+use std::{fmt::Display, ops::Range};
 
 /// Adds sprites, shapes, lines and text to a frame, and says which music and loops are playing.
 ///
@@ -22,6 +22,9 @@ pub struct Draw {
     pub(super) viewport: Viewport,
     pub(super) pointer: Vec2,
     pub(super) screen: Vec2,
+    pub(super) seconds: Fx,
+    /// Their place among the items.
+    pub(super) particles: Range<usize>,
     pub(super) music: Option<String>,
     pub(super) loops: Vec<Cue>,
     pub(super) preferences: Preferences,
@@ -64,6 +67,8 @@ pub struct Pen {
     pub(super) items: Vec<Item>,
     pub(super) assets: Assets,
     pub(super) plane: Plane,
+    pub(crate) typeface: Option<Typeface>,
+    pub(super) clip: Option<Rect>,
     pub(super) error: Option<Error>,
 }
 
@@ -72,17 +77,20 @@ impl Pen {
     ///
     /// An unknown name makes the Scene an error.
     pub fn sprite(&mut self, name: &str, position: Vec2) -> SpriteStyle<'_> {
-        let (figure, frame_count) = match self.assets.sprite_id(name) {
-            Ok(id) => {
-                let sprite = self.assets.sprite(id);
-                (Figure::sprite(id, 0, Rect::new(Vec2::ZERO, sprite.size())), sprite.frames().len())
-            }
-            Err(error) => {
-                self.fail(error);
-                (Figure::Line { to: Vec2::ZERO, width: Fx::ZERO }, 1)
-            }
-        };
-        SpriteStyle { item: self.add(figure, position), frame_count: frame_count as u32 }
+        self.picture(name, position, |id, size| Figure::sprite(id, 0, Rect::new(Vec2::ZERO, size)))
+    }
+
+    /// A sprite in nine slices, as a frame for a box of any size. Its corners are a third of the
+    /// sprite each way, and the rest is stretched. It turns and scales about its middle.
+    pub fn panel(&mut self, name: &str, area: Rect) -> SpriteStyle<'_> {
+        let center = area.center();
+        let area = area.translate(-center);
+        self.picture(name, center, |sprite, size| Figure::Panel {
+            sprite,
+            frame: 0,
+            area,
+            border: (size / 3).floor(),
+        })
     }
 
     /// A solid rectangle. It turns and scales about its middle.
@@ -112,15 +120,57 @@ impl Pen {
         ShapeStyle { item: self.add(Figure::Line { to: to - from, width: Fx::ONE }, from) }
     }
 
-    /// Text in [`Font::Normal`], with its top left at `position`. `\n` starts a new line.
+    /// Text, with the top left of its first capital at `position`. `\n` starts a new line.
     pub fn text(&mut self, text: impl Display, position: Vec2) -> TextStyle<'_> {
         let (text, font, align) = (text.to_string(), Font::Normal, TextAlign::Left);
-        TextStyle { item: self.add(Figure::Text { text, font, align, shadow: None }, position) }
+        let lettering = Lettering::new(self.typeface.clone());
+        let figure = Figure::Text { text, font, align, shadow: None, lettering };
+        TextStyle { item: self.add(figure, position) }
     }
 
-    fn add(&mut self, figure: Figure, position: Vec2) -> &mut Item {
-        let index = self.items.len();
-        self.items.push(Item { plane: self.plane, depth: i16::MAX, ..Item::new(figure, position) });
+    /// Writes in one of the game's [fonts](crate::AssetList::font) for the rest of this frame, in
+    /// the world and on the canvas. `None` goes back to [`Font::Normal`].
+    ///
+    /// An unknown name makes the Scene an error.
+    pub fn font<'a>(&mut self, name: impl Into<Option<&'a str>>) -> &mut Self {
+        match name.into().map(|name| self.assets.font(name).cloned()).transpose() {
+            Ok(typeface) => self.typeface = typeface,
+            Err(error) => self.fail(error),
+        }
+        self
+    }
+
+    /// Leaves out whatever `draw` draws outside a box.
+    pub fn clipped(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.clip;
+        let within = |outer: Rect| Rect::new(area.min.max(outer.min), area.max.min(outer.max));
+        self.clip = Some(outer.map_or(area, within));
+        draw(self);
+        self.clip = outer;
+    }
+
+    fn picture(
+        &mut self,
+        name: &str,
+        position: Vec2,
+        figure: impl FnOnce(SpriteId, Vec2) -> Figure,
+    ) -> SpriteStyle<'_> {
+        let (figure, frame_count) = match self.assets.sprite_id(name) {
+            Ok(id) => {
+                let sprite = self.assets.sprite(id);
+                (figure(id, sprite.size()), sprite.frames().len())
+            }
+            Err(error) => {
+                self.fail(error);
+                (Figure::Line { to: Vec2::ZERO, width: Fx::ZERO }, 1)
+            }
+        };
+        SpriteStyle { item: self.add(figure, position), frame_count: frame_count as u32 }
+    }
+
+    pub(super) fn add(&mut self, figure: Figure, position: Vec2) -> &mut Item {
+        let (index, plane, clip) = (self.items.len(), self.plane, self.clip.map(Box::new));
+        self.items.push(Item { plane, clip, depth: i16::MAX, ..Item::new(figure, position) });
         &mut self.items[index]
     }
 

@@ -1,7 +1,7 @@
 //! One thing to draw.
 
-use super::Font;
-use crate::{Angle, Color, Fx, Id, Rect, SpriteId, Vec2};
+use super::Lettering;
+use crate::{Angle, Blend, Color, Font, Fx, Id, Rect, SpriteId, Vec2};
 
 /// One thing to draw: a [`Figure`], scaled, then turned, then moved to `position`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +23,12 @@ pub struct Item {
     pub depth: i16,
     /// How to find where it was a frame ago.
     pub tracking: Tracking,
+    /// How it is mixed with what lies behind it.
+    pub blend: Blend,
+    /// A colour that covers its own, as far as the alpha of that colour says.
+    pub flash: Color,
+    /// Boxed, as few have one and every item is moved in sorting.
+    pub(super) clip: Option<Box<Rect>>,
 }
 
 /// The coordinates that an [`Item`] is placed in.
@@ -123,6 +129,38 @@ pub enum Figure {
         align: TextAlign,
         /// The colour of a copy behind it, one pixel down and to the right.
         shadow: Option<Color>,
+        /// The rest of how it is set.
+        lettering: Lettering,
+    },
+    /// A sprite in nine slices: its corners as they are, and the rest stretched to fill a box.
+    #[non_exhaustive]
+    Panel {
+        /// Which sprite.
+        sprite: SpriteId,
+        /// Which of its frames.
+        frame: u32,
+        /// The box.
+        area: Rect,
+        /// The size of a corner.
+        border: Vec2,
+    },
+    /// It multiplies the canvas by its colour plus that of each [`Light`](Self::Light).
+    Darkness,
+    /// It is seen only through a [`Darkness`](Self::Darkness).
+    #[non_exhaustive]
+    Light {
+        /// How far it reaches from the origin.
+        radius: Fx,
+    },
+    /// It passes the canvas through a shader.
+    #[non_exhaustive]
+    Shader {
+        /// The index into [`Assets::shaders`](crate::Assets::shaders).
+        shader: usize,
+        /// The frame, as a time.
+        seconds: Fx,
+        /// The name and the numbers of each uniform that the game set.
+        values: Vec<(String, Vec<Fx>)>,
     },
 }
 
@@ -171,7 +209,15 @@ impl Item {
             color: Color::WHITE,
             depth: 0,
             tracking: Tracking::Still,
+            blend: Blend::Normal,
+            flash: Color::TRANSPARENT,
+            clip: None,
         }
+    }
+
+    /// The box in its plane outside which none of it is drawn.
+    pub fn clip(&self) -> Option<Rect> {
+        self.clip.as_deref().copied()
     }
 
     /// The entity that this is the look of.
@@ -217,14 +263,13 @@ impl Figure {
     /// The box round it, in its own coordinates.
     fn area(&self) -> Rect {
         match self {
-            Self::Sprite { area, .. } | Self::Rect { area, .. } => *area,
+            Self::Sprite { area, .. } | Self::Rect { area, .. } | Self::Panel { area, .. } => *area,
             Self::Circle { center, radius, .. } => Rect::new(*center, *center).grow(*radius),
             Self::Polygon { points, .. } => enclose(points),
             Self::Line { to, width } => enclose(&[Vec2::ZERO, *to]).grow(*width / 2),
-            Self::Text { text, font, align, .. } => {
-                let size = font.measure(text);
-                Rect::at(align.start(size.x.to_int()), 0, size.x, size.y)
-            }
+            Self::Text { .. } => self.text_area(),
+            Self::Light { radius } => Rect::new(Vec2::ZERO, Vec2::ZERO).grow(*radius),
+            Self::Darkness | Self::Shader { .. } => Rect::new(Vec2::ZERO, Vec2::ZERO),
         }
     }
 }

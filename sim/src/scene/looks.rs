@@ -2,26 +2,26 @@
 
 use super::{Figure, Item, Stroke, Tracking, build::sort};
 use crate::storage::SparseSet;
-use crate::{Appearance, Fx, Id, PrimitiveShape, Rect, Transform, Vec2, World, vec2};
+use crate::{Appearance, Color, Fx, Id, PrimitiveShape, Rect, Transform, Vec2, World, vec2};
 
 /// Adds what reaches into `view`: the sprites in order, and then the primitives.
 pub(super) fn add(world: &World, view: Rect, by_y: bool, items: &mut Vec<Item>) {
-    add_set(world, &world.sets.sprites, view, by_y, items, |data, appearance| {
+    add_set(world, &world.sets.sprites, view, by_y, items, |data, appearance, pivot| {
         let (sprite, frame) = (data.sprite, data.image_index());
         let pictures = world.assets.sprite(sprite);
-        let area = appearance.area(pictures.size(), || pictures.pivot(frame));
+        let area = appearance.area(pictures.size(), || pivot.or_else(|| pictures.pivot(frame)));
         let (flip_x, flip_y) = (appearance.flip_x, appearance.flip_y);
         (Figure::Sprite { sprite, frame, area, transpose: false, flip_x, flip_y }, area)
     });
-    add_set(world, &world.sets.primitives, view, by_y, items, |primitive, appearance| {
+    add_set(world, &world.sets.primitives, view, by_y, items, |primitive, appearance, pivot| {
         let stroke = if primitive.outline { Stroke::Outline(Fx::ONE) } else { Stroke::Fill };
         match primitive.shape {
             PrimitiveShape::Rect(size) => {
-                let area = appearance.area(size, || None);
+                let area = appearance.area(size, || pivot);
                 (Figure::Rect { area, stroke }, area)
             }
             PrimitiveShape::Circle(radius) => {
-                let area = appearance.area(vec2(radius, radius) * 2, || None);
+                let area = appearance.area(vec2(radius, radius) * 2, || pivot);
                 (Figure::Circle { center: area.center(), radius, stroke }, area)
             }
         }
@@ -42,7 +42,7 @@ fn add_set<T>(
     view: Rect,
     by_y: bool,
     items: &mut Vec<Item>,
-    figure_of: impl Fn(&T, &Appearance) -> (Figure, Rect),
+    figure_of: impl Fn(&T, &Appearance, Option<Vec2>) -> (Figure, Rect),
 ) {
     let first = items.len();
     for (id, look) in set.iter() {
@@ -50,7 +50,8 @@ fn add_set<T>(
         let Some(transform) = world.sets.transforms.get(id).filter(|_| appearance.visible) else {
             continue;
         };
-        let (figure, area) = figure_of(look, &appearance);
+        let finish = world.finish(id);
+        let (figure, area) = figure_of(look, &appearance, finish.pivot);
         if !may_reach(view, transform, area) {
             continue;
         }
@@ -59,6 +60,8 @@ fn add_set<T>(
             scale: transform.scale,
             color: appearance.color,
             depth: appearance.depth,
+            blend: finish.blend,
+            flash: finish.flash.map_or(Color::TRANSPARENT, |flash| flash.color),
             tracking: if world.was_teleported(id) {
                 Tracking::Teleported(id)
             } else {

@@ -3,8 +3,9 @@
 mod build;
 mod contents;
 mod draw;
-mod font;
+mod effects;
 mod item;
+mod lettering;
 mod looks;
 mod online;
 mod overlay;
@@ -18,8 +19,9 @@ pub(crate) use looks::looks_at;
 
 pub use contents::{Scene, SceneOptions};
 pub use draw::{Draw, Pen};
-pub use font::{Font, Glyph};
+pub use effects::ShaderStyle;
 pub use item::{Figure, Item, Plane, Stroke, TextAlign, Tracking};
+pub use lettering::Lettering;
 pub use online::{Online, OnlineStage};
 pub use style::{ShapeStyle, SpriteStyle, TextStyle};
 pub use viewport::Viewport;

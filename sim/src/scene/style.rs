@@ -1,7 +1,7 @@
 //! The handles that a [`Pen`](super::Pen) returns.
 
-use super::{Figure, Font, Item, Stroke, TextAlign, Tracking};
-use crate::{Angle, Color, Fx, Id, Rect, Vec2};
+use super::{Figure, Item, Stroke, TextAlign, Tracking};
+use crate::{Angle, Blend, Color, Font, Fx, Id, Rect, Vec2};
 
 /// Changes the sprite that was just drawn.
 pub struct SpriteStyle<'a> {
@@ -25,6 +25,18 @@ macro_rules! shared_methods {
             /// Colours it. A sprite's own colours are multiplied by this.
             pub fn color(self, color: Color) -> Self {
                 self.item.color = color;
+                self
+            }
+
+            /// Covers its own colours with this one, as far as that is solid.
+            pub fn flash(self, color: Color) -> Self {
+                self.item.flash = color;
+                self
+            }
+
+            /// Sets how it is mixed with what lies behind it.
+            pub fn blend(self, blend: Blend) -> Self {
+                self.item.blend = blend;
                 self
             }
 
@@ -69,9 +81,26 @@ impl SpriteStyle<'_> {
         self
     }
 
+    /// Puts this point, in pixels from its top left, at the position. It turns and scales about
+    /// that point.
+    pub fn pivot(self, point: Vec2) -> Self {
+        if let Figure::Sprite { area, .. } = &mut self.item.figure {
+            *area = Rect::new(-point, area.size() - point);
+        }
+        self
+    }
+
+    /// Sets the size of a [panel](super::Pen::panel)'s corners.
+    pub fn border(self, pixels: impl Into<Fx>) -> Self {
+        if let Figure::Panel { border, .. } = &mut self.item.figure {
+            *border = Vec2::ONE * pixels.into().max(0);
+        }
+        self
+    }
+
     /// Shows another image. The count wraps round, so `world.frame() / 8` animates it.
     pub fn image_index(self, index: u32) -> Self {
-        if let Figure::Sprite { frame, .. } = &mut self.item.figure {
+        if let Figure::Sprite { frame, .. } | Figure::Panel { frame, .. } = &mut self.item.figure {
             *frame = index % self.frame_count.max(1);
         }
         self
@@ -137,8 +166,24 @@ impl TextStyle<'_> {
 
     /// Uses [`Font::Small`].
     pub fn small(self) -> Self {
-        if let Figure::Text { font, .. } = &mut self.item.figure {
-            *font = Font::Small;
+        if let Figure::Text { font, lettering, .. } = &mut self.item.figure {
+            (*font, lettering.typeface) = (Font::Small, None);
+        }
+        self
+    }
+
+    /// Breaks its lines so that none is wider than this, before any `scale`.
+    pub fn wrap(self, width: impl Into<Fx>) -> Self {
+        if let Figure::Text { lettering, .. } = &mut self.item.figure {
+            lettering.width = width.into();
+        }
+        self
+    }
+
+    /// Shows only its first characters, each where it will be when all show, as a typewriter does.
+    pub fn reveal(self, characters: u32) -> Self {
+        if let Figure::Text { lettering, .. } = &mut self.item.figure {
+            lettering.shown_characters = characters;
         }
         self
     }

@@ -3,7 +3,7 @@
 use super::GameOption;
 use crate::world::Settings;
 use crate::{
-    Action, AssetList, Channel, Color, Error, ErrorKind, Fx, InputFrame, Player, Vec2, vec2,
+    Action, AssetList, Channel, Color, Error, ErrorKind, Fx, InputFrame, Menu, Player, Vec2, vec2,
 };
 use std::{fmt::Display, ops::RangeInclusive};
 
@@ -171,6 +171,12 @@ impl GameInfo {
         Self { reads_text: true, ..self }
     }
 
+    /// Adds the actions that work a [`Menu`], which have the numbers from 25 to 31.
+    #[must_use]
+    pub fn menus(self) -> Self {
+        self.actions(&Menu::ACTIONS)
+    }
+
     /// Turns on [`reads_any_button`](#structfield.reads_any_button).
     #[must_use]
     pub fn reads_any_button(self) -> Self {
@@ -225,7 +231,16 @@ impl GameInfo {
         let Self { canvas, tick_rate, particle_limit, cell_size, animate_before_update, .. } =
             *self;
         let size = self.world_size.unwrap_or(canvas);
-        Settings { size, canvas, tick_rate, particle_limit, cell_size, animate_before_update }
+        let has_menus = self.actions.contains(&Menu::OK);
+        Settings {
+            size,
+            canvas,
+            tick_rate,
+            particle_limit,
+            cell_size,
+            animate_before_update,
+            has_menus,
+        }
     }
 
     pub(super) fn validate(&self) -> Result<(), Error> {

@@ -72,6 +72,11 @@ impl StoredValues {
         self.entry(key).map(Entry::read).transpose()
     }
 
+    /// Whether a value is stored under a key, as for a menu's Continue.
+    pub fn contains(&self, key: &str) -> bool {
+        self.entry(key).is_some()
+    }
+
     /// The keys, in order.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.entries().map(|entry| entry.key)

@@ -13,6 +13,7 @@ mod hit_stop;
 mod lifecycle;
 mod looks;
 mod matches;
+mod menu_focus;
 mod overlaps;
 mod pending;
 mod queue;
@@ -32,8 +33,9 @@ pub use cue::Cue;
 pub use each::Query;
 pub use entities::{All, Entities};
 pub use event::Event;
-pub use looks::{Align, Appearance, Look, Primitive, PrimitiveShape, SpriteData};
+pub use looks::{Align, Appearance, Blend, Look, Primitive, PrimitiveShape, SpriteData};
 pub use matches::MatchRequest;
+pub(crate) use menu_focus::{MenuFocus, PagePlace};
 pub(crate) use overlaps::{Overlap, Overlaps};
 pub use queue::Queue;
 pub use space::*;
@@ -41,7 +43,7 @@ pub use transform::Transform;
 pub use tween::Tween;
 pub(crate) use {state::section_names, step::GamePhases};
 
-use crate::{Assets, Error, Fx, Id, Rng, State, StoredValues, Tilemap, Vec2};
+use crate::{Assets, Error, Fx, Id, Rng, State, StoredValues, Tilemap, Typeface, Vec2};
 use crate::{particles::Particles, storage::Allocator, timers::Timers};
 use attachment::Lineage;
 use hit_stop::HitStop;
@@ -61,6 +63,7 @@ pub(crate) struct Settings {
     pub(crate) particle_limit: u32,
     pub(crate) cell_size: Option<Fx>,
     pub(crate) animate_before_update: bool,
+    pub(crate) has_menus: bool,
 }
 
 impl Default for Settings {
@@ -73,6 +76,7 @@ impl Default for Settings {
             particle_limit: 65_536,
             cell_size: None,
             animate_before_update: false,
+            has_menus: false,
         }
     }
 }
@@ -105,6 +109,7 @@ pub struct World {
     pub(crate) stored: StoredValues,
     pub(crate) overlaps: Overlaps,
     pub(crate) hit_stop: HitStop,
+    pub(crate) menu: MenuFocus,
     // The fields above are state, which `state.rs` lists. Those below are not.
     /// A cache of where the colliders are.
     pub(crate) space: Space,
@@ -162,6 +167,7 @@ impl World {
             stored: StoredValues::new(),
             overlaps: Overlaps::default(),
             hit_stop: HitStop::default(),
+            menu: MenuFocus::default(),
             space: Space::new(&settings),
             lineage: Lineage::default(),
             crowd: Crowd::default(),
@@ -251,6 +257,18 @@ impl World {
     pub fn tuning<T: Send + Sync + 'static>(&self) -> Arc<T> {
         match self.assets.tuning() {
             Ok(tuning) => tuning,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// One of the game's fonts, to measure with.
+    ///
+    /// # Panics
+    /// If the game's [`AssetList`](crate::AssetList) declares none of this name.
+    #[track_caller]
+    pub fn font(&self, name: &str) -> &Typeface {
+        match self.assets.font(name) {
+            Ok(font) => font,
             Err(error) => panic!("{error}"),
         }
     }

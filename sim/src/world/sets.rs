@@ -1,5 +1,6 @@
 //! One sparse set for each component type.
 
+use super::looks::Finish;
 use super::wire::BuiltIn;
 use super::{Appearance, Look, Primitive, SpriteData, Transform};
 use super::{attachment::Attachment, tween::Tweens};
@@ -93,6 +94,7 @@ sets! {
     walkers: Walker = "walker",
     attachments: Attachment = "ratchet.attachment",
     tweens: Tweens = "ratchet.tweens",
+    finishes: Finish = "ratchet.finish",
 }
 
 #[inline(always)]

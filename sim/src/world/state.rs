@@ -173,6 +173,18 @@ static STATE: &[Part] = &[
         clear: KEEP,
     },
     Part {
+        key: Key::single("menu"),
+        show: |World { menu, .. }, key, visit| {
+            show_single(visit, key, (!menu.trail.is_empty()).then_some(menu))
+        },
+        load: |world, key, loader| {
+            loader.optional(key).map(|it| world.menu = it.unwrap_or_default())
+        },
+        loads_first: false,
+        copy: |world, source| world.menu.clone_from(&source.menu),
+        clear: KEEP,
+    },
+    Part {
         key: Key { role: Role::Effects, name: PARTICLES },
         show: |world, key, visit| show_single(visit, key, Some(world.queue.particles.to_wire())),
         load: |world, key, loader| {

@@ -24,6 +24,9 @@ impl World {
             game.wait(self);
             return self.camera.advance_shake();
         }
+        if !self.paused {
+            self.advance_flashes();
+        }
         if animate_before_update && !self.paused {
             self.advance_animations();
         }

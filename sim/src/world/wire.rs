@@ -1,5 +1,6 @@
 //! The World's own state as it is stored. The public types can grow while these stay as they are.
 
+use super::looks::Finish;
 use super::{Align, Appearance, Primitive, PrimitiveShape, SpriteData, Transform};
 use super::{attachment::Attachment, tween::Tweens};
 use crate::codec::Fault;
@@ -49,7 +50,7 @@ macro_rules! as_they_are {
     )*};
 }
 
-as_they_are!(Collider: Ok, Walker: Ok, Attachment: Ok, Tweens: Tweens::checked);
+as_they_are!(Collider: Ok, Walker: Ok, Attachment: Ok, Finish: Ok, Tweens: Tweens::checked);
 
 /// Declares a wire struct that has the same fields as a public type has today.
 macro_rules! mirror {

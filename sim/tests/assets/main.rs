@@ -3,6 +3,7 @@
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod exports;
+mod fonts;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod slices;

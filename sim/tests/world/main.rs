@@ -7,6 +7,7 @@ mod attachments;
 mod counting;
 mod hit_stops;
 mod loops;
+mod menus;
 mod mistakes;
 mod model;
 mod preferences;

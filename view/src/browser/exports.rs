@@ -72,7 +72,7 @@ impl Shell {
             let (info, assets) =
                 (opening.simulation().info(), opening.simulation().world().assets());
             let bindings = Bindings::defaults(info);
-            let media = Media::new(assets, Box::new(PageSpeakers), page::most_texture_pixels())?;
+            let media = Media::new(assets, Box::new(PageSpeakers), Canvas::card())?;
             // Its failure is of no interest to one who has moved on.
             let _ = self.close();
             Ok(Viewer::new(opening.begin(bindings, self.options.mode)?, media))

@@ -48,12 +48,17 @@ unsafe extern "C" {
     pub(super) safe fn keep_recording(game: &Span, number: u32, bytes: &Span);
 
     pub(super) safe fn most_texture_pixels() -> u32;
-    /// Page 0 begins a new atlas.
+    /// False if it fails, and then the log is queued. With a negative number it is only tried.
+    pub(super) safe fn load_program(number: i32, vertex: &Span, fragment: &Span) -> bool;
     pub(super) safe fn load_texture(page: usize, width: u32, height: u32, pixels: &Span);
     pub(super) safe fn begin_picture(vertices: &Span);
     /// `clear` is 0xRRGGBB, or negative for none.
     pub(super) safe fn begin_pass(left: i32, top: i32, right: i32, bottom: i32, clear: i32);
-    pub(super) safe fn draw_quads(page: u32, first: usize, count: usize);
+    pub(super) safe fn use_program(number: usize, source_factor: u32, destination_factor: u32);
+    /// Of the program in use.
+    pub(super) safe fn set_uniform(name: &Span, numbers: &Span);
+    /// A negative page is a copy of what the pass's clip shows so far.
+    pub(super) safe fn draw_quads(page: i32, first: usize, count: usize);
 
     pub(super) safe fn load_sound(name: &Span, file: &Span, is_music: bool);
     pub(super) safe fn start_sound(name: &Span, left: f32, right: f32, pitch: f32);

@@ -4,6 +4,7 @@ mod audio;
 mod cli;
 mod devices;
 mod edits;
+mod graphics;
 mod interrupt;
 mod last_words;
 mod render;

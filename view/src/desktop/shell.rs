@@ -35,7 +35,7 @@ impl Shell {
         interrupt::listen();
         let devices = Devices::attach(&window);
         let (assets, speakers) = (simulation.world().assets(), Box::new(Audio::default()));
-        let media = Media::new(assets, speakers, window.most_texture_pixels())?;
+        let media = Media::new(assets, speakers, window.card())?;
         Ok((Self { window, devices, title }, media))
     }
 
@@ -80,10 +80,7 @@ impl Shell {
     /// Gives the time that it took, without the wait for the monitor.
     fn show(&mut self, picture: Picture) -> Duration {
         let started = Instant::now();
-        if picture.has_new_atlas {
-            self.window.load(picture.painter.atlas());
-        }
-        self.window.present(picture.painter.batch()) - started
+        self.window.present(picture.painter, picture.has_new_atlas) - started
     }
 
     fn follow(&mut self, session: &mut Session, submitting: Duration) {

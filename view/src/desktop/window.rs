@@ -1,9 +1,10 @@
-//! The window. This is the only drawing code that calls raylib.
+//! The window.
 
-use crate::screen::{Atlas, Batch, Point, Quad, Surface, decode_png, fit_span};
+use super::graphics::{Graphics, RGBA};
+use crate::screen::{Card, Painter, Point, Surface, decode_png, fit_span};
 use ratchet_sim::{Error, ErrorKind};
-use raylib_sys::{self as ffi, ConfigFlags, PixelFormat, TraceLogLevel};
-use std::ffi::{CString, c_char, c_int, c_void};
+use raylib_sys::{self as ffi, ConfigFlags, TraceLogLevel};
+use std::ffi::{CString, c_int, c_void};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -30,12 +31,8 @@ unsafe extern "C" {
         height: *mut c_int,
     );
     fn glfwSetWindowAttrib(window: *mut c_void, attribute: c_int, value: c_int);
-    fn glfwGetProcAddress(name: *const c_char) -> Option<GetInteger>;
 }
 
-type GetInteger = unsafe extern "system" fn(name: u32, value: *mut c_int);
-
-const RGBA: c_int = PixelFormat::PIXELFORMAT_UNCOMPRESSED_R8G8B8A8 as c_int;
 const GLFW_AUTO_ICONIFY: c_int = 0x0002_0006;
 
 /// raylib keeps its one window in globals.
@@ -46,8 +43,7 @@ static IS_OPEN: AtomicBool = AtomicBool::new(false);
 /// It owns every texture and frees them before it closes, so none can outlive it. Each `unsafe`
 /// block below relies on this: while a `Window` exists the window is open, on this thread.
 pub(crate) struct Window {
-    /// One for each page of the atlas.
-    textures: Vec<Texture>,
+    graphics: Graphics,
     surface: Surface,
     is_fullscreen: bool,
     /// Pixels to a unit of the cursor's position: 2 on a Retina display, and 1 on X11 at any DPI.
@@ -55,11 +51,6 @@ pub(crate) struct Window {
     /// raylib keeps the pointer, and not a copy.
     title: CString,
     stays_on_its_thread: PhantomData<*const ()>,
-}
-
-struct Texture {
-    id: u32,
-    size: [u32; 2],
 }
 
 impl Window {
@@ -89,7 +80,7 @@ impl Window {
             return Err(no_window());
         }
         let mut window = Self {
-            textures: Vec::new(),
+            graphics: Graphics::default(),
             surface: Surface { pixels: [width, height], density: 1.0 },
             is_fullscreen: false,
             pixels_per_cursor_unit: [1.0; 2],
@@ -198,37 +189,21 @@ impl Window {
         Point::new((x * wide) as f32, (y * tall) as f32)
     }
 
-    /// Shows a batch, and waits for the monitor where the driver can. Gives the
+    /// Shows a painter's picture, and waits for the monitor where the driver can. Gives the
     /// moment at which the work ended and that wait began.
     ///
     /// raylib's `EndDrawing` is passed over, because on F12 it overwrites a file.
-    pub fn present(&mut self, batch: &Batch) -> Instant {
-        let [width, height] = self.surface.pixels;
+    pub fn present(&mut self, painter: &Painter, has_new_atlas: bool) -> Instant {
+        self.graphics.load(painter, has_new_atlas);
+        self.graphics.draw(painter.batch(), self.surface.pixels);
+        let submitted = Instant::now();
         // SAFETY: the window is open.
-        unsafe {
-            ffi::rlViewport(0, 0, width, height);
-            ffi::rlMatrixMode(ffi::RL_PROJECTION as c_int);
-            ffi::rlLoadIdentity();
-            ffi::rlOrtho(0.0, width.into(), height.into(), 0.0, 0.0, 1.0);
-            ffi::rlMatrixMode(ffi::RL_MODELVIEW as c_int);
-            ffi::rlLoadIdentity();
-            ffi::rlEnableScissorTest();
-            for (pass, quads) in batch.passes() {
-                let clip = pass.clip;
-                let (wide, tall) = (clip.right - clip.left, clip.bottom - clip.top);
-                ffi::rlScissor(clip.left, height - clip.bottom, wide, tall);
-                if let Some(color) = pass.clear {
-                    ffi::rlClearColor(color.r, color.g, color.b, 255);
-                    ffi::rlClearScreenBuffers();
-                }
-                quads.chunk_by(|a, b| a.page == b.page).for_each(|run| self.submit(run));
-                ffi::rlDrawRenderBatchActive();
-            }
-            ffi::rlDisableScissorTest();
-            let submitted = Instant::now();
-            ffi::SwapScreenBuffer();
-            submitted
-        }
+        unsafe { ffi::SwapScreenBuffer() };
+        submitted
+    }
+
+    pub fn card(&self) -> Card {
+        self.graphics.card()
     }
 
     /// Reads the devices and the window's size.
@@ -253,61 +228,11 @@ impl Window {
                 [f64::from(wide) / f64::from(width), f64::from(tall) / f64::from(height)];
         }
     }
-
-    /// Queues quads that share a page.
-    fn submit(&self, quads: &[Quad]) {
-        let Texture { id, size: [width, height] } = self.textures[quads[0].page as usize];
-        let (across, down) = (1.0 / width as f32, 1.0 / height as f32);
-        // SAFETY: the window is open. raylib flushes its buffer by itself when that is full.
-        unsafe {
-            ffi::rlSetTexture(id);
-            ffi::rlBegin(ffi::RL_QUADS as c_int);
-            for Quad { corners, texels, color, .. } in quads {
-                ffi::rlColor4ub(color.r, color.g, color.b, color.a);
-                for (&[x, y], &[u, v]) in corners.iter().zip(texels) {
-                    ffi::rlTexCoord2f(u * across, v * down);
-                    ffi::rlVertex2f(x, y);
-                }
-            }
-            ffi::rlEnd();
-        }
-    }
-
-    /// The side of the largest texture that the graphics card takes.
-    pub fn most_texture_pixels(&self) -> u32 {
-        const GL_MAX_TEXTURE_SIZE: u32 = 0x0d33;
-        let mut most = c_int::MAX;
-        // SAFETY: a context is current, and `GetInteger` is this function's signature.
-        unsafe {
-            if let Some(get_integer) = glfwGetProcAddress(c"glGetIntegerv".as_ptr()) {
-                get_integer(GL_MAX_TEXTURE_SIZE, &mut most);
-            }
-        }
-        most as u32
-    }
-
-    /// Takes the atlas of the batches to come, in place of any before it.
-    pub fn load(&mut self, atlas: &Atlas) {
-        self.unload();
-        for page in &atlas.pages {
-            let (width, height) = (page.width as c_int, page.height as c_int);
-            // SAFETY: the page holds width × height pixels of that format. New textures are
-            // sampled by nearest pixel.
-            let id =
-                unsafe { ffi::rlLoadTexture(page.pixels.as_ptr().cast(), width, height, RGBA, 1) };
-            self.textures.push(Texture { id, size: [page.width, page.height] });
-        }
-    }
-
-    fn unload(&mut self) {
-        // SAFETY: the window is open, and these are its textures.
-        self.textures.drain(..).for_each(|texture| unsafe { ffi::rlUnloadTexture(texture.id) });
-    }
 }
 
 impl Drop for Window {
     fn drop(&mut self) {
-        self.unload();
+        self.graphics.unload();
         // SAFETY: the window is open, and is closed once.
         unsafe { ffi::CloseWindow() };
         IS_OPEN.store(false, Ordering::Release);

@@ -28,7 +28,7 @@ pub(crate) use session::Reach;
 pub(crate) use session::{Layout, Opening, Session};
 
 use crate::{
-    screen::{Painter, Surface},
+    screen::{Card, Painter, Surface},
     sound::{Mixer, Speakers},
 };
 use devices::Seats;
@@ -43,20 +43,20 @@ const IDLE_REDRAW: Duration = Duration::from_millis(200);
 pub(crate) struct Media {
     painter: Painter,
     mixer: Mixer,
-    most_texture_pixels: u32,
+    card: Card,
 }
 
 impl Media {
     pub(crate) fn new(
         assets: &Assets,
         speakers: Box<dyn Speakers>,
-        most_texture_pixels: u32,
+        card: Card,
     ) -> Result<Self, Error> {
         let painter = Painter::new(assets)?;
-        painter.require_fit(most_texture_pixels)?;
+        painter.require_fit(card)?;
         let mut mixer = Mixer::new(speakers);
         mixer.load(assets)?;
-        Ok(Self { painter, mixer, most_texture_pixels })
+        Ok(Self { painter, mixer, card })
     }
 }
 
@@ -139,7 +139,7 @@ impl Viewer {
     /// Goes on with edited assets. If they will not do, it goes on with the old ones.
     pub(crate) fn take_edit(&mut self, assets: &Assets, files: &str) -> Result<(), Error> {
         let painter = Painter::new(assets)?;
-        painter.require_fit(self.media.most_texture_pixels)?;
+        painter.require_fit(self.media.card)?;
         self.media.mixer.load(assets)?;
         if let Err(error) = self.session.take_edit(assets, files) {
             self.media.mixer.load(self.session.run.simulation().world().assets())?;

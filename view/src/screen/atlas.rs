@@ -40,18 +40,23 @@ pub(super) struct Spot {
 pub(crate) struct Atlas {
     pub pages: Vec<Bitmap>,
     /// How many pages, from the first, hold several images. The top left pixel of each is white, so
-    /// that shapes seldom force a change of texture. Each later page is one large image, as it is.
+    /// that shapes seldom force a change of texture. Each later page is one large image as it is,
+    /// or is painted as the game runs.
     pub(super) shared_pages: u32,
     /// One for each of the game's images.
     images: Vec<Spot>,
     fonts: Spot,
+    /// The pages that were added or painted on for this picture.
+    edited: Vec<u32>,
 }
 
 /// Any graphics card of this century takes this size. A larger image has a page to itself.
 const PAGE_SIDE: u32 = 4096;
 const FONTS: [Font; 2] = [Font::Normal, Font::Small];
 const GLYPH_CELL_WIDTH: u32 = 6;
-pub(super) const GLYPH_CELL_HEIGHT: u32 = 9;
+pub(super) const GLYPH_CELL_HEIGHT: u32 = 12;
+/// The rows above a capital, for its accent.
+pub(super) const GLYPH_CELL_RISE: i32 = 3;
 /// Latin-1. The fonts have nothing beyond it.
 const GLYPHS: RangeInclusive<u8> = 0..=0xff;
 
@@ -72,7 +77,30 @@ impl Atlas {
             }
         }
         let fonts = images.pop().unwrap_or_default();
-        Ok(Self { pages, shared_pages, images, fonts })
+        Ok(Self { pages, shared_pages, images, fonts, edited: Vec::new() })
+    }
+
+    /// The pages that a shell lacks for this picture, in order: all, if the atlas is new to it.
+    pub fn pages_to_load(&self, is_new: bool) -> impl Iterator<Item = (usize, &Bitmap)> {
+        let pages = self.pages.iter().enumerate();
+        pages.filter(move |(index, _)| is_new || self.edited.contains(&(*index as u32)))
+    }
+
+    pub(super) fn begin(&mut self) {
+        self.edited.clear();
+    }
+
+    /// For what is painted as the game runs. It must be [edited](Self::edit) at once.
+    pub(super) fn add_page(&mut self, width: u32, height: u32) -> u32 {
+        self.pages.push(Bitmap::new(width, height));
+        self.pages.len() as u32 - 1
+    }
+
+    pub(super) fn edit(&mut self, page: u32) -> &mut Bitmap {
+        if !self.edited.contains(&page) {
+            self.edited.push(page);
+        }
+        &mut self.pages[page as usize]
     }
 
     pub(super) fn image(&self, index: usize) -> Spot {
@@ -129,7 +157,7 @@ fn draw_fonts() -> Bitmap {
         for (column, code) in (0..).zip(GLYPHS) {
             for (x, y) in font.glyph(code.into()).pixels() {
                 let (left, top) = (column * GLYPH_CELL_WIDTH, row * GLYPH_CELL_HEIGHT);
-                let index = sheet.index(left + x as u32, top + y as u32);
+                let index = sheet.index(left + x as u32, top + (y + GLYPH_CELL_RISE) as u32);
                 sheet.pixels[index] = [255; 4];
             }
         }

@@ -1,11 +1,12 @@
 //! Each kind of figure as quads.
 
-use super::atlas::{Atlas, GLYPH_CELL_HEIGHT, Spot};
+use super::atlas::{Atlas, Spot};
 use super::batch::{Batch, Quad, narrow};
+use super::glyphs::Glyphs;
 use super::layout::{float, pair};
 use super::placement::Placement;
 use super::shapes;
-use ratchet_sim::{Assets, Color, Error, Figure, Font, Fx, Rect, SpriteId, Stroke, TextAlign};
+use ratchet_sim::{Assets, Color, Error, Figure, Fx, Rect, SpriteId, Stroke};
 
 /// Adds figures to a batch.
 pub(super) struct Brush {
@@ -14,6 +15,7 @@ pub(super) struct Brush {
     /// The width of the thinnest line, in pixels.
     pub hairline: f64,
     pub assets: Assets,
+    pub glyphs: Glyphs,
     points: Vec<[f64; 2]>,
 }
 
@@ -28,7 +30,8 @@ impl Brush {
     pub fn new(assets: &Assets) -> Result<Self, Error> {
         let atlas = Atlas::new(assets)?;
         let batch = Batch::new(atlas.shared_pages);
-        Ok(Self { atlas, batch, hairline: 1.0, assets: assets.clone(), points: Vec::new() })
+        let (glyphs, points) = Default::default();
+        Ok(Self { atlas, batch, hairline: 1.0, assets: assets.clone(), glyphs, points })
     }
 
     #[inline]
@@ -60,32 +63,15 @@ impl Brush {
                 let width = self.line_width(width, placement);
                 shapes::line(&mut self.batch, from, to, width, color);
             }
-            Figure::Text { ref text, font, align, shadow, .. } => {
+            Figure::Panel { .. } => self.panel(figure, placement, color),
+            Figure::Text { shadow, .. } => {
                 if let Some(shadow) = shadow {
                     let faded = (u16::from(shadow.a) * u16::from(color.a) / 255) as u8;
-                    self.text(text, font, align, 1.0, placement, shadow.with_alpha(faded));
+                    self.letters(figure, 1.0, placement, shadow.with_alpha(faded));
                 }
-                self.text(text, font, align, 0.0, placement, color);
+                self.letters(figure, 0.0, placement, color);
             }
             _ => {}
-        }
-    }
-
-    /// One character, with its top left at `at` in the figure.
-    pub fn glyph(
-        &mut self,
-        font: Font,
-        character: char,
-        at: [f64; 2],
-        placement: &Placement,
-        color: Color,
-    ) {
-        if character != ' ' {
-            let size = [font.glyph(character).width() as u32, GLYPH_CELL_HEIGHT];
-            let end = [at[0] + f64::from(size[0]), at[1] + f64::from(size[1])];
-            let spot = self.atlas.glyph(font, character);
-            let corners = narrow(placement.corners(at, end));
-            self.batch.push(Quad { corners, texels: texels(spot, size), color, page: spot.page });
         }
     }
 
@@ -132,7 +118,7 @@ impl Brush {
             min[axis] + (max[axis] - min[axis]) * part
         };
         let corners = placement.corners([along(0, 0), along(1, 0)], [along(0, 1), along(1, 1)]);
-        self.batch.push(Quad { corners: narrow(corners), texels, color, page: spot.page });
+        self.batch.push(Quad::new(narrow(corners), texels, color, spot.page));
     }
 
     /// Paints `self.points`. An outline of `solid_width` or more leaves no hole.
@@ -154,32 +140,12 @@ impl Brush {
         }
         (float(width) * placement.magnification().0).round().max(1.0)
     }
-
-    fn text(
-        &mut self,
-        text: &str,
-        font: Font,
-        align: TextAlign,
-        offset: f64,
-        placement: &Placement,
-        color: Color,
-    ) {
-        let mut y = offset;
-        for line in text.lines() {
-            let mut x = f64::from(align.start(font.measure(line).x.to_int())) + offset;
-            for character in line.chars() {
-                self.glyph(font, character, [x, y], placement, color);
-                x += f64::from(font.glyph(character).width() + 1);
-            }
-            y += f64::from(font.line_height());
-        }
-    }
 }
 
 /// The corners of a region, clockwise from the top left. They are drawn in by a sliver, so that no
 /// rounding can pick up the picture next door.
 #[inline]
-fn texels(spot: Spot, [width, height]: [u32; 2]) -> [[f32; 2]; 4] {
+pub(super) fn texels(spot: Spot, [width, height]: [u32; 2]) -> [[f32; 2]; 4] {
     const SLIVER: f32 = 1.0 / 256.0;
     let (left, top) = (spot.x as f32 + SLIVER, spot.y as f32 + SLIVER);
     let (right, bottom) = ((spot.x + width) as f32 - SLIVER, (spot.y + height) as f32 - SLIVER);

@@ -1,6 +1,8 @@
 //! From a figure's own coordinates to pixels.
 
-use super::batch::snap;
+use super::batch::{PixelBox, snap};
+use super::layout::pair;
+use ratchet_sim::Rect;
 use std::f64::consts::TAU;
 
 /// Where an item is, in its plane.
@@ -18,6 +20,18 @@ pub(super) struct Projection {
     pub center: [f64; 2],
     pub scale: f64,
     pub middle: [f64; 2],
+}
+
+impl Projection {
+    /// The pixels that a box of the plane fills.
+    pub fn pixels(self, area: Rect) -> PixelBox {
+        let [[left, top], [right, bottom]] = [area.min, area.max].map(pair).map(|point| {
+            [0, 1].map(|axis| {
+                snap((point[axis] - self.center[axis]) * self.scale + self.middle[axis]) as i32
+            })
+        });
+        PixelBox { left, top, right, bottom }
+    }
 }
 
 /// A pose seen through a projection.

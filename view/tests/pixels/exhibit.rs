@@ -62,7 +62,13 @@ impl Game for Shown {
         let assets = AssetList::new(files())
             .sprites("sprites.json")
             .map("flips", "flips.tmx")
-            .map("far", "far.tmx");
+            .map("far", "far.tmx")
+            .sprite("nine", "nine.png")
+            .shader("shift", "shift.glsl")
+            .bitmap_font("cut", "cut.fnt");
+        // The shipped games turn on the reading of TrueType.
+        #[cfg(feature = "games")]
+        let assets = assets.font("blocks", "blocks.ttf", 10);
         GameInfo::new("exhibit").canvas(width, height).background(color_of('.')).assets(assets)
     }
 
@@ -113,7 +119,20 @@ fn files() -> AssetFiles {
             <data encoding="csv">0,0,0,0,0,0,1</data>
         </layer>
     </map>"#;
+    let font = "common lineHeight=3 base=2
+        page id=0 file=flag.png
+        char id=70 x=0 y=0 width=4 height=2 xoffset=0 yoffset=0 xadvance=4";
+    let shader = "uniform vec2 by;
+        uniform vec4 edge;
+        vec4 effect(vec2 uv) {
+            uv -= by / canvas;
+            return min(uv.x, uv.y) < time ? edge : screen(uv);
+        }";
     AssetFiles::new()
+        .file("cut.fnt", font)
+        .file("blocks.ttf", *include_bytes!("../../../sim/tests/assets/fonts/blocks.ttf"))
+        .file("shift.glsl", shader)
+        .file("nine.png", png("RWG O.K BWY"))
         .file("far.tmx", far)
         .file("keyed.png", png("RG RG"))
         .file("sprites.json", manifest)

@@ -3,6 +3,9 @@
 #![cfg(target_os = "linux")]
 
 // The drawing code is private, and these tests feed it Scenes that no shipped game makes.
+#[allow(dead_code)]
+#[path = "../../src/desktop/graphics.rs"]
+mod graphics;
 #[allow(dead_code, unused_imports)]
 #[path = "../../src/screen/mod.rs"]
 mod screen;
@@ -20,9 +23,12 @@ mod support;
 mod blending;
 mod exhibit;
 mod figures;
+mod looks;
 mod pictures;
 #[cfg(feature = "games")]
 mod rendering;
+mod shaders;
 mod sprites;
+mod text;
 mod tiles;
 mod window;

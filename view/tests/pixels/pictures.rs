@@ -25,9 +25,16 @@ pub fn color_of(letter: char) -> Color {
 }
 
 /// A letter for each pixel, and `?` for a colour that has none.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub struct Picture {
     pub rows: Vec<Vec<char>>,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
 }
 
 impl Picture {
@@ -39,7 +46,17 @@ impl Picture {
                 |it: &Color| it.r.abs_diff(r).max(it.g.abs_diff(g)).max(it.b.abs_diff(b)) <= 1;
             PALETTE.iter().find(|(_, color)| is_near(color)).map_or('?', |&(letter, _)| letter)
         };
-        Self { rows: (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect() }
+        let rows = (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect();
+        let pixels = (0..width * height).map(|index| pixel(index % width, index / width)).collect();
+        Self { rows, pixels }
+    }
+
+    /// For colours that have no letter.
+    #[track_caller]
+    pub fn assert_is_near(&self, other: &Self) {
+        let pairs = self.pixels.as_flattened().iter().zip(other.pixels.as_flattened());
+        let worst = pairs.map(|(&ours, &theirs)| ours.abs_diff(theirs)).max();
+        assert!(worst <= Some(2), "they differ by {worst:?}");
     }
 
     pub fn at(&self, x: usize, y: usize) -> char {
@@ -54,9 +71,10 @@ impl Picture {
     #[track_caller]
     pub fn assert_is(&self, scale: usize, expected: &str) {
         let enlarged = |row: &str| row.chars().flat_map(|letter| vec![letter; scale]).collect();
-        let rows = expected.split_whitespace().flat_map(|row| vec![enlarged(row); scale]).collect();
+        let rows: Vec<Vec<char>> =
+            expected.split_whitespace().flat_map(|row| vec![enlarged(row); scale]).collect();
         let found: Vec<String> = self.rows.iter().map(String::from_iter).collect();
-        assert!(*self == Self { rows }, "expected\n{expected}\nfound\n{}", found.join("\n"));
+        assert!(self.rows == rows, "expected\n{expected}\nfound\n{}", found.join("\n"));
     }
 }
 

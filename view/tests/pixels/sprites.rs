@@ -244,8 +244,12 @@ fn an_image_of_the_largest_size_needs_no_larger_texture_and_shapes_still_show_af
         let scene = game.scene().unwrap();
 
         let painter = crate::screen::Painter::new(&assets).unwrap();
-        assert_eq!(painter.require_fit(width.max(height)), Ok(()));
-        assert_eq!(painter.require_fit(2048).unwrap_err().file(), Some("long.png"));
+        let card = |most_texture_pixels| crate::screen::Card {
+            most_texture_pixels,
+            try_program: |_| Ok(()),
+        };
+        assert_eq!(painter.require_fit(card(width.max(height))), Ok(()));
+        assert_eq!(painter.require_fit(card(2048)).unwrap_err().file(), Some("long.png"));
         for picture in both(&game, &scene, 1) {
             assert_eq!([picture.at(0, 0), picture.at(1, 1)], ['R', 'W'], "{width}×{height}");
         }

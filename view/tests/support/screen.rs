@@ -10,14 +10,14 @@ use std::ops::{Deref, DerefMut};
 pub(crate) struct Screen {
     window: Window,
     painter: Painter,
+    has_new_atlas: bool,
 }
 
 impl Screen {
     pub fn open(title: &str, size: [u32; 2], assets: &Assets) -> Result<Self, Error> {
-        let (mut window, painter) = (Window::open(title, size)?, Painter::new(assets)?);
-        painter.require_fit(window.most_texture_pixels())?;
-        window.load(painter.atlas());
-        let mut screen = Self { window, painter };
+        let (window, painter) = (Window::open(title, size)?, Painter::new(assets)?);
+        painter.require_fit(window.card())?;
+        let mut screen = Self { window, painter, has_new_atlas: true };
         screen.poll();
         Ok(screen)
     }
@@ -30,7 +30,7 @@ impl Screen {
     }
 
     pub fn present(&mut self) {
-        self.window.present(self.painter.batch());
+        self.window.present(&self.painter, std::mem::take(&mut self.has_new_atlas));
     }
 
     #[allow(dead_code)]

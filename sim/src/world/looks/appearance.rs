@@ -39,8 +39,8 @@ pub enum Align {
     Center,
     /// The middle of the bottom edge, where a figure's feet are.
     Bottom,
-    /// A sprite's [pivot](crate::Sprite::pivot) in the image that shows, about which it also
-    /// flips. With no pivot it is the top left corner.
+    /// The look's [own pivot](crate::Look::pivot), or else its [sprite's](crate::Sprite::pivot) in
+    /// the image that shows. It also flips about that. With no pivot it is the top left corner.
     Pivot,
 }
 

@@ -1,7 +1,7 @@
 //! The builder that gives an entity its looks.
 
-use super::{Align, Appearance, Primitive, PrimitiveShape, SpriteData};
-use crate::{Assets, Color, Error, Fx, Id, World, vec2};
+use super::{Align, Appearance, Blend, Finish, Primitive, PrimitiveShape, SpriteData};
+use crate::{Assets, Color, Error, Fx, Id, Vec2, World, vec2};
 use smallvec::SmallVec;
 
 /// A name that is kept without allocating, unless it is long.
@@ -40,6 +40,8 @@ enum Figure {
 pub struct Look {
     figure: Figure,
     appearance: Appearance,
+    blend: Blend,
+    pivot: Option<Vec2>,
     outline: bool,
     clip: Option<Name>,
     image_index: u32,
@@ -49,7 +51,16 @@ pub struct Look {
 impl Look {
     fn new(figure: Figure) -> Self {
         let appearance = Appearance::default();
-        Self { figure, appearance, outline: false, clip: None, image_index: 0, image_speed: None }
+        Self {
+            figure,
+            appearance,
+            blend: Blend::Normal,
+            pivot: None,
+            outline: false,
+            clip: None,
+            image_index: 0,
+            image_speed: None,
+        }
     }
 
     /// A sprite of the game's assets, standing still on its first image.
@@ -85,6 +96,17 @@ impl Look {
     pub fn pivoted(mut self) -> Self {
         self.appearance.align = Align::Pivot;
         self
+    }
+
+    /// Puts this point, in pixels from its top left, on the entity's position. It turns, scales
+    /// and flips about that point.
+    pub fn pivot(self, point: Vec2) -> Self {
+        Self { pivot: Some(point), ..self.pivoted() }
+    }
+
+    /// Sets how it is mixed with what lies behind it.
+    pub fn blend(self, blend: Blend) -> Self {
+        Self { blend, ..self }
     }
 
     /// Sets a shape's colour, or a sprite's tint.
@@ -139,7 +161,7 @@ impl Look {
 
     fn sprite_data(&self, name: &Name, assets: &Assets) -> Result<SpriteData, Error> {
         let mut data = SpriteData::new(name.as_str(), assets)?;
-        if self.appearance.align == Align::Pivot {
+        if self.appearance.align == Align::Pivot && self.pivot.is_none() {
             assets.sprite(data.sprite).check_pivot()?;
         }
         data.set_image_index(self.image_index);
@@ -157,6 +179,7 @@ impl World {
     #[track_caller]
     pub(in crate::world) fn add_look(&mut self, id: Id, look: &Look) {
         self.add_to_living(id, look.appearance);
+        self.set_finish(id, Finish { blend: look.blend, pivot: look.pivot, ..self.finish(id) });
         match &look.figure {
             Figure::Primitive(shape) => {
                 self.sets.sprites.remove(id);

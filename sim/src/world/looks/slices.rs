@@ -44,7 +44,8 @@ impl World {
             Err(error) => panic!("{error}"),
         };
         let appearance: Appearance = self.sets.appearances.get(id).copied().unwrap_or_default();
-        let corner = appearance.area(sprite.size(), || sprite.pivot(frame)).min;
+        let pivot = || self.finish(id).pivot.or_else(|| sprite.pivot(frame));
+        let corner = appearance.area(sprite.size(), pivot).min;
         let Transform { position, rotation, scale } = *self.fetch(id);
         let place = move |point| {
             position

@@ -18,7 +18,7 @@ use ratchet_host::{print, warn};
 use ratchet_replay::{Existing, Replayer, guard};
 use ratchet_sim::{Error, ErrorKind, GameInfo, Scene, SceneOptions, Simulation};
 use source::Source;
-use std::{fmt::Display, io::Write, ops::RangeInclusive, path::Path};
+use std::{collections::BTreeSet, fmt::Display, io::Write, ops::RangeInclusive, path::Path};
 
 /// 256 MB of pixels.
 const MOST_PIXELS_A_SIDE: u64 = 8192;
@@ -45,6 +45,7 @@ pub(super) fn render(arguments: &RenderArguments, replayer: &Replayer) -> Result
     }
     draft.commit()?;
     source.warn_of_divergence();
+    easel.warn_of_shaders();
     print(&format!("{}\n", out.display()))
 }
 
@@ -54,6 +55,8 @@ struct Easel {
     options: SceneOptions,
     scene: Scene,
     picture: Bitmap,
+    /// Among those of the assets.
+    shaders_left_out: BTreeSet<usize>,
 }
 
 impl Easel {
@@ -64,6 +67,7 @@ impl Easel {
             options: SceneOptions::new().debug(arguments.debug),
             scene: Scene::default(),
             picture: Bitmap::new(width, height),
+            shaders_left_out: BTreeSet::new(),
         })
     }
 
@@ -75,7 +79,19 @@ impl Easel {
         let stage = painter.stage(self.scene.viewport.canvas, painter.area());
         painter.scene(&stage, None, &self.scene, 1.0);
         raster::rasterize(painter.batch(), painter.atlas(), &mut self.picture);
+        let shadings =
+            painter.batch().passes().filter_map(|(pass, _)| painter.batch().shading(pass));
+        self.shaders_left_out.extend(shadings.map(|shading| shading.shader));
         Ok(&self.picture)
+    }
+
+    fn warn_of_shaders(&self) {
+        for &index in &self.shaders_left_out {
+            let name = self.painter.assets().shaders()[index].name();
+            warn(format!(
+                "the picture leaves out the shader {name:?}, which needs a graphics card"
+            ));
+        }
     }
 }
 

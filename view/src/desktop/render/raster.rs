@@ -3,25 +3,25 @@
 //!
 //! So `render` needs no display, and its pictures do not vary with the driver.
 
-use crate::screen::{Atlas, Batch, Bitmap, PixelBox, Quad};
-use ratchet_sim::Color;
+use crate::screen::{Atlas, Batch, Bitmap, Pass, Quad};
+use ratchet_sim::{Blend, Color};
 use std::ops::Range;
 
-/// Paints `batch`, which must have been begun at the size of `picture`.
+/// Paints `batch`, which must have been begun at the size of `picture`. It leaves out shaders.
 pub(crate) fn rasterize(batch: &Batch, atlas: &Atlas, picture: &mut Bitmap) {
-    for (pass, quads) in batch.passes() {
+    for (pass, quads) in batch.passes().filter(|&(pass, _)| batch.shading(pass).is_none()) {
         if let Some(Color { r, g, b, .. }) = pass.clear {
             for y in pass.clip.top..pass.clip.bottom {
                 row(picture, y, pass.clip.left..pass.clip.right).fill([r, g, b, 255]);
             }
         }
         for quad in quads {
-            fill(quad, &atlas.pages[quad.page as usize], pass.clip, picture);
+            fill(quad, &atlas.pages[quad.page as usize], pass, picture);
         }
     }
 }
 
-fn fill(quad: &Quad, page: &Bitmap, clip: PixelBox, picture: &mut Bitmap) {
+fn fill(quad: &Quad, page: &Bitmap, Pass { clip, blend, .. }: Pass, picture: &mut Bitmap) {
     let corners = quad.corners.map(|corner| corner.map(f64::from));
     let (origin, [across, down]) = (quad.texels[0].map(f64::from), texel_steps(quad));
     let tint = [quad.color.r, quad.color.g, quad.color.b, quad.color.a];
@@ -35,7 +35,7 @@ fn fill(quad: &Quad, page: &Bitmap, clip: PixelBox, picture: &mut Bitmap) {
         let mut v = origin[1] + across[1] * dx + down[1] * dy;
         for pixel in row(picture, y, columns) {
             let index = page.index((u as u32).min(page.width - 1), (v as u32).min(page.height - 1));
-            blend(pixel, page.pixels[index], tint);
+            mix(pixel, page.pixels[index], tint, quad.glow, blend);
             (u, v) = (u + across[0], v + across[1]);
         }
     }
@@ -74,14 +74,20 @@ fn texel_steps(quad: &Quad) -> [[f64; 2]; 2] {
     ]
 }
 
-fn blend(pixel: &mut [u8; 4], texel: [u8; 4], tint: [u8; 4]) {
+fn mix(pixel: &mut [u8; 4], texel: [u8; 4], tint: [u8; 4], glow: [u8; 3], blend: Blend) {
     let tinted =
         |channel: usize| (u32::from(texel[channel]) * u32::from(tint[channel]) + 127) / 255;
     let alpha = tinted(3);
     if alpha > 0 {
         let mix = |channel: usize| {
-            ((tinted(channel) * alpha + u32::from(pixel[channel]) * (255 - alpha) + 127) / 255)
-                as u8
+            let own = (tinted(channel) + u32::from(glow[channel])).min(255) * alpha;
+            let behind = u32::from(pixel[channel]);
+            let sum = match blend {
+                Blend::Add => own + behind * 255,
+                Blend::Multiply => (own * behind + 127) / 255 + behind * (255 - alpha),
+                _ => own + behind * (255 - alpha),
+            };
+            ((sum + 127) / 255).min(255) as u8
         };
         *pixel = [mix(0), mix(1), mix(2), 255];
     }

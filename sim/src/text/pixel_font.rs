@@ -1,12 +1,13 @@
 //! The built-in pixel fonts. They live here so that a game can measure text without a window.
 
-use crate::Vec2;
+use super::Ruler;
+use crate::{Fx, Vec2};
 use std::sync::LazyLock;
 
 /// A built-in pixel font.
 ///
-/// Both cover printable ASCII, `°` and `×`. The letters of Latin-1 lose their accents, and anything
-/// else is a box.
+/// Both cover Latin-1, and draw anything else as a box. For more, load a
+/// [`Typeface`](crate::Typeface).
 ///
 /// ```
 /// # use ratchet_sim::{Font, vec2};
@@ -27,13 +28,14 @@ pub enum Font {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Glyph {
     width: u8,
-    /// Bit N of a row is column N.
+    /// Bit N of a row is column N. The first rows are those above the capitals.
     rows: [u8; MOST_ROWS],
 }
 
-const MOST_ROWS: usize = 9;
-/// Printable ASCII, `°`, `×`, and then the box that stands for all else.
-const GLYPH_COUNT: usize = 98;
+const MOST_ROWS: usize = 12;
+const ROWS_ABOVE: usize = 3;
+/// One for each character of Latin-1. The first is the box that stands for all that is missing.
+const GLYPH_COUNT: usize = 256;
 
 static NORMAL: LazyLock<[Glyph; GLYPH_COUNT]> =
     LazyLock::new(|| parse(include_str!("font_normal.txt")));
@@ -51,10 +53,7 @@ impl Font {
 
     /// The size of some text, from the top of the first line to the baseline of the last.
     pub fn measure(self, text: &str) -> Vec2 {
-        let capital_height = match self {
-            Self::Normal => 7,
-            Self::Small => 5,
-        };
+        let capital_height = self.capital_height();
         let (width, height) = text.lines().fold((0, 0_i32), |(width, height), line| {
             let advance = if height == 0 { capital_height } else { self.line_height() };
             (self.line_width(line).max(width), height.saturating_add(advance))
@@ -62,12 +61,25 @@ impl Font {
         Vec2::ints(width, height)
     }
 
+    /// The text with line breaks put in, so that no line is wider than `width`.
+    pub fn wrap(self, text: &str, width: impl Into<Fx>) -> String {
+        Ruler::new(self, None).wrap(text, width.into())
+    }
+
     /// The picture of a character, for a renderer.
     pub fn glyph(self, character: char) -> Glyph {
-        let character = without_accent(character);
+        let code = slot(character) as u8;
+        match (self, code) {
+            (Self::Normal, _) => NORMAL[usize::from(code)],
+            (Self::Small, b'a'..=b'z' | 0xe0..=0xf6 | 0xf8..=0xfe) => SMALL[usize::from(code - 32)],
+            (Self::Small, _) => SMALL[usize::from(code)],
+        }
+    }
+
+    pub(super) const fn capital_height(self) -> i32 {
         match self {
-            Self::Normal => NORMAL[slot(character)],
-            Self::Small => SMALL[slot(character.to_ascii_uppercase())],
+            Self::Normal => 7,
+            Self::Small => 5,
         }
     }
 
@@ -83,10 +95,11 @@ impl Glyph {
         self.width.into()
     }
 
-    /// The column and row of each inked pixel, from the top left.
+    /// The column and row of each inked pixel, from the top left of a capital. An accent over a
+    /// capital is in the rows from -3 to -1.
     pub fn pixels(&self) -> impl Iterator<Item = (i32, i32)> + use<> {
         let width = self.width();
-        (0..).zip(self.rows).flat_map(move |(y, row)| {
+        (-(ROWS_ABOVE as i32)..).zip(self.rows).flat_map(move |(y, row)| {
             (0..width).filter(move |x| row >> x & 1 == 1).map(move |x| (x, y))
         })
     }
@@ -94,28 +107,21 @@ impl Glyph {
 
 fn slot(character: char) -> usize {
     match character {
-        ' '..='~' => character as usize - ' ' as usize,
-        '°' => GLYPH_COUNT - 3,
-        '×' => GLYPH_COUNT - 2,
-        _ => GLYPH_COUNT - 1,
+        ' '..='~' | '\u{a0}'..='ÿ' => character as usize,
+        _ => 0,
     }
 }
 
-fn without_accent(character: char) -> char {
-    const FROM_A_GRAVE: &[u8; 64] =
-        b"AAAAAA?CEEEEIIIIDNOOOOO?OUUUUY??aaaaaa?ceeeeiiiidnooooo?ouuuuy?y";
-    let plain = (character as usize).checked_sub('À' as usize).and_then(|it| FROM_A_GRAVE.get(it));
-    plain.filter(|&&plain| plain != b'?').map_or(character, |&plain| plain.into())
-}
-
-/// Each line is a character, then its rows from the top, with `#` for ink.
+/// Each line is a character, then its rows from the top, with `#` for ink. Rows before a `|` lie
+/// above the capitals.
 fn parse(sheet: &str) -> [Glyph; GLYPH_COUNT] {
     let mut glyphs = [Glyph::default(); GLYPH_COUNT];
     for line in sheet.lines() {
         let mut characters = line.chars();
         let Some(character) = characters.next() else { continue };
-        let glyph = &mut glyphs[slot(character)];
-        for (row, inks) in glyph.rows.iter_mut().zip(characters.as_str().split_whitespace()) {
+        let (glyph, rows) = (&mut glyphs[slot(character)], characters.as_str().split_whitespace());
+        let first = ROWS_ABOVE - rows.clone().position(|row| row == "|").unwrap_or(0);
+        for (row, inks) in glyph.rows[first..].iter_mut().zip(rows.filter(|&row| row != "|")) {
             glyph.width = inks.len() as u8;
             *row = inks.bytes().rev().fold(0, |row, ink| row << 1 | u8::from(ink == b'#'));
         }
@@ -130,8 +136,9 @@ mod tests {
     #[test]
     fn every_printable_character_has_a_picture_of_its_own() {
         for font in [Font::Normal, Font::Small] {
-            let drawn = (' '..='~').chain(['°', '×', '語']);
-            let drawn = drawn.filter(|c| font == Font::Normal || !c.is_ascii_lowercase());
+            let drawn = (' '..='~').chain('\u{a0}'..='ÿ').chain(['語']);
+            let drawn =
+                drawn.filter(|&c| font == Font::Normal || !c.is_lowercase() || "ßÿµªº".contains(c));
             let mut seen: Vec<(char, Glyph)> = Vec::new();
             for character in drawn {
                 let glyph = font.glyph(character);
@@ -150,12 +157,17 @@ mod tests {
         }
     }
 
+    /// A game may have measured text in `update`, so these widths are part of its recordings.
     #[test]
-    fn an_accented_letter_is_drawn_plain() {
-        for (accented, plain) in "ÀÇËÑØÝàçïõüÿ".chars().zip("ACENOYaciouy".chars()) {
-            assert_eq!(Font::Normal.glyph(accented), Font::Normal.glyph(plain), "{accented}");
+    fn an_accented_letter_is_as_wide_as_the_plain_one_and_a_sign_as_the_box() {
+        let plain = "AAAAAA語CEEEEIIIIDNOOOOO×OUUUUY語語aaaaaa語ceeeeiiiidnooooo語ouuuuy語y";
+        let signs = ('\u{a0}'..='¿').filter(|&sign| sign != '°').map(|sign| (sign, '語'));
+        for (drawn, like) in ('À'..='ÿ').zip(plain.chars()).chain(signs) {
+            for font in [Font::Normal, Font::Small] {
+                assert_eq!(font.glyph(drawn).width, font.glyph(like).width, "{font:?} {drawn}");
+            }
         }
-        assert_eq!(Font::Small.glyph('é'), Font::Small.glyph('E'));
+        assert_eq!(Font::Small.glyph('é'), Font::Small.glyph('É'));
     }
 
     #[test]

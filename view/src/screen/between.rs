@@ -9,7 +9,7 @@ use ratchet_sim::{Id, Item, Scene, Tracking, Vec2, Viewport};
 pub(super) struct EntityPlaces(Vec<u32>);
 
 /// A Scene, seen part of the way from the one before.
-pub(super) struct Blend<'a> {
+pub(super) struct Between<'a> {
     scene: &'a Scene,
     /// `None` when nothing is to be blended.
     previous: Option<&'a Scene>,
@@ -18,7 +18,7 @@ pub(super) struct Blend<'a> {
     lag: f64,
 }
 
-impl<'a> Blend<'a> {
+impl<'a> Between<'a> {
     pub fn new(
         previous: Option<&'a Scene>,
         scene: &'a Scene,
