@@ -2,10 +2,11 @@
 
 mod hero;
 mod level;
+mod menu;
 
 use hero::Hero;
 use level::{LEVELS, Lift};
-use ratchet_sim::{Hint, prelude::*};
+use ratchet_sim::{Hint, Menu, prelude::*};
 
 const LEFT: Action =
     Action::new(0, "left").on(&[Button::Left, Button::A, Button::PadLeft, Button::StickLeft]);
@@ -22,6 +23,8 @@ const HERO: Layers = Layers::bit(1);
 const COIN: Layers = Layers::bit(2);
 const SPIKES: Layers = Layers::bit(3);
 const FLAG: Layers = Layers::bit(4);
+
+const INK: Color = Color::hex(0x1f1a33);
 
 /// `assets/tuning.toml`
 #[derive(Deserialize)]
@@ -49,6 +52,7 @@ pub enum Screen {
 #[serde(default)]
 pub struct Platformer {
     pub screen: Screen,
+    pub shows_options: bool,
     pub level: u8,
     pub coins: u32,
     pub falls: u32,
@@ -75,6 +79,7 @@ impl Game for Platformer {
             .background(Color::hex(0x6cb8f0))
             .animate_before_update()
             .actions(&[LEFT, RIGHT, DOWN, JUMP, PAUSE])
+            .menus()
             .assets(assets)
     }
 
@@ -93,27 +98,18 @@ impl Game for Platformer {
     }
 
     fn update(&mut self, world: &mut World, input: &Inputs) {
-        match self.screen {
-            Screen::Title if input.pressed(JUMP) => self.screen = Screen::Playing,
-            Screen::Title if input.pressed(DOWN) && self.level > 1 => {
-                *self = Self { screen: Screen::Playing, level: 1, ..Self::default() };
-                level::load(world, 1);
-            }
-            Screen::Playing if input.pressed(PAUSE) => self.screen = Screen::Paused,
-            Screen::Paused if input.pressed(PAUSE) => self.screen = Screen::Playing,
-            Screen::Won if input.pressed(JUMP) => *self = Self::start(world, &Setup::new()),
-            Screen::Playing => {
-                self.frames_played += 1;
-                level::move_lifts(world);
-                self.move_hero(world, input);
-            }
-            _ => {}
+        let is_in_menu = Menu::update(self, world, input, Self::menu);
+        if !is_in_menu && input.pressed(PAUSE) {
+            self.screen = Screen::Paused;
+        } else if !is_in_menu {
+            self.frames_played += 1;
+            level::move_lifts(world);
+            self.move_hero(world, input);
         }
         world.set_paused(self.screen == Screen::Paused);
     }
 
     fn draw(&self, world: &World, draw: &mut Draw) {
-        const INK: Color = Color::hex(0x1f1a33);
         let Self { level, coins, falls, .. } = self;
         let seconds = |frames: u32| format!("{}.{}", frames / 60, frames % 60 / 6);
         let time = seconds(self.frames_played);
@@ -123,16 +119,7 @@ impl Game for Platformer {
         if let Ok(Some(best)) = world.stored_values().get("best_frames") {
             pen.text(format_args!("BEST {}", seconds(best)), vec2(3, 10)).small().color(INK);
         }
-        let (heading, hint) = match self.screen {
-            Screen::Title if *level > 1 => ("PLATFORMER", "SPACE: CONTINUE\nDOWN: NEW GAME"),
-            Screen::Title => ("PLATFORMER", "ARROWS RUN, SPACE JUMPS\nPRESS SPACE"),
-            Screen::Paused => ("PAUSED", "PRESS P"),
-            Screen::Won => ("YOU WIN!", "PRESS SPACE"),
-            Screen::Playing => return,
-        };
-        pen.rect(Rect::ints(0, 26, 192, 44)).color(INK.with_alpha(200));
-        pen.text(heading, vec2(96, 32)).centered().scale(2).color(Color::hex(0xffd84a));
-        pen.text(hint, vec2(96, 52)).centered().small();
+        Menu::draw(self, world, draw, Self::menu);
     }
 
     fn check(&self, world: &World) -> Result<(), String> {

@@ -33,7 +33,7 @@ fn the_title_continues_from_the_last_flag_or_starts_anew() {
     let level_after = |script| {
         run_script_with_stored::<Platformer>(script, left_off.world().stored_values()).game().level
     };
-    assert_eq!((level_after("0 jump"), level_after("0 down")), (2, 1));
+    assert_eq!((level_after("0 jump"), level_after("0 menu_down\n2 menu_ok")), (2, 1));
 }
 
 #[test]
