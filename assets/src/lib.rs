@@ -6,5 +6,6 @@ use ratchet_sim::{EmbeddedAssets, embed_assets};
 pub static FILES: EmbeddedAssets = embed_assets! {
     "sprites" => "$CARGO_MANIFEST_DIR/sprites",
     "sounds" => "$CARGO_MANIFEST_DIR/sounds",
+    "horde" => "$CARGO_MANIFEST_DIR/horde",
     "towers" => "$CARGO_MANIFEST_DIR/towers",
 };
