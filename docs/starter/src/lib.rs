@@ -52,11 +52,11 @@ pub enum Screen {
 #[serde(default)]
 pub struct Platformer {
     pub screen: Screen,
-    pub shows_options: bool,
     pub level: u8,
     pub coins: u32,
     pub falls: u32,
     pub frames_played: u32,
+    pub shows_options: bool,
 }
 
 impl Game for Platformer {

@@ -17,13 +17,14 @@ impl Platformer {
             }
             Screen::Title => {
                 menu.page("title").heading("PLATFORMER").shortcut(JUMP);
+                let label = if self.level > 1 { "Continue" } else { "Start" };
+                menu.button(label, |game, _| game.screen = Screen::Playing);
                 if self.level > 1 {
-                    menu.button("Continue", |game, _| game.screen = Screen::Playing);
+                    menu.button("New game", |game, world| {
+                        *game = Self { screen: Screen::Playing, level: 1, ..Self::default() };
+                        level::load(world, 1);
+                    });
                 }
-                menu.button("New game", |game, world| {
-                    *game = Self { screen: Screen::Playing, level: 1, ..Self::default() };
-                    level::load(world, 1);
-                });
             }
             Screen::Paused => {
                 menu.page("paused").heading("PAUSED").shortcut(PAUSE);

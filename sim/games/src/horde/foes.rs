@@ -29,7 +29,7 @@ pub const KING: usize = 3;
 impl Night {
     pub(super) fn embers_needed(&self) -> i32 {
         let level = self.perks.len() as i32;
-        5 + 4 * level + level * level / 2
+        5 + 5 * level + level * level
     }
 }
 
@@ -45,10 +45,10 @@ impl Horde {
         // The horde grows ever faster, and is whole when its king comes.
         let size = Fx::from(MOST as i32)
             .lerp(20, 1 - Ease::QuadIn.at(Fx::ratio(frames + MINUTE, 10 * MINUTE)));
-        if size > world.count::<Foe>() as i32 && frames % (16 - frames / 2000).max(1) == 0 {
+        if size > world.count::<Foe>() as i32 && frames % (13 - frames / 2200).max(1) == 0 {
             let luck = world.rng().range(0..100) + frames / MINUTE;
             let is_moth = luck % 4 == 0 && frames > MINUTE / 2;
-            self.summon(world, heroes, if luck > 100 { BRUTE } else { is_moth.into() });
+            self.summon(world, heroes, if luck > 98 { BRUTE } else { is_moth.into() });
         }
         if frames == 5 * MINUTE || frames == 9 * MINUTE {
             self.show(world, Screen::Talk(if frames == 5 * MINUTE { 2 } else { 3 }));

@@ -10,7 +10,7 @@ impl Horde {
         let (night, age) = (&self.night, (world.frame() - self.screen_since) as i32);
         let dawn =
             if self.screen == Screen::Talk(4) { Fx::ratio(age, 180).min(1) } else { Fx::ZERO };
-        draw.darkness(Color::hex(0x383060).lerp(Color::hex(0xffe0d0), dawn)).depth(GLOWING - 1);
+        draw.darkness(Color::hex(0x504880).lerp(Color::hex(0xffe0d0), dawn)).depth(GLOWING - 1);
         draw.particle_blend(Blend::Add);
         let flicker = Angle::degrees(world.frame() as i32 % 360 * 7).sin() * 2;
         for tile in world.tilemap().tiles_of("things", "brazier") {

@@ -3,7 +3,7 @@ use super::*;
 #[test]
 #[ignore = "prints how the bot fares, for balancing"]
 fn report() {
-    for seed in 0..4 {
+    for seed in 0..2 {
         let mut run = Simulation::<Horde>::new(&Setup::new().seed(seed)).unwrap();
         let mut line = String::new();
         while !matches!(run.game().screen, Screen::Naming) && run.game().night.frames < 13 * MINUTE
