@@ -59,7 +59,7 @@ test("a page hosts, and goes on while it is hidden", async (test) => {
     document.dispatchEvent(new Event("visibilitychange"));
   });
   const guest = start(test, ours("ratchet-replay"), ["run", "shump", "--bot", "--relay", relay, "--room", "attic", "--record", file]);
-  const frames = () => JSON.parse(desktop("ratchet-replay", ["script", file, "--json"])).script.match(/^frames (\d+)/m)[1];
+  const frames = () => desktop("ratchet-replay", ["script", file]).match(/^frames (\d+)/m)[1];
   await guest.says(/(p1) has joined/);
   await until("two seconds of play", () => fs.existsSync(file) && frames() > 120);
   await tab.page.close();

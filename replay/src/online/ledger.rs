@@ -89,7 +89,12 @@ impl Ledger {
 pub(super) fn desync(frame: u32, other: &str, fields: Option<(u32, Vec<Difference>)>) -> Failure {
     let message = format!("desync: the state differs from that of {other}");
     let (fields_frame, fields) = fields.unwrap_or((frame, Vec::new()));
-    Failure { fields, fields_frame, ..Failure::new(FailureKind::Desynced, frame, message) }.with_help(
-        "the game depends on something besides its state and input: `verify --sync` a recording",
-    )
+    let help = match fields.is_empty() {
+        true => "the fields could not be had: `diff` the recordings of the two machines",
+        false => {
+            "the game depends on something besides its state and input: `verify --sync` a recording"
+        }
+    };
+    let failure = Failure::new(FailureKind::Desynced, frame, message);
+    Failure { fields, fields_frame, ..failure }.with_help(help)
 }

@@ -1,7 +1,10 @@
 //! A tiny game for eight, in which every press counts and makes a sound.
 
 use ratchet_sim::{AssetFiles, prelude::*};
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::{
+    process,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 /// Pulls the rope, with a sound and a mark.
 pub const PULL: Action = Action::new(0, "pull");
@@ -54,7 +57,11 @@ impl<const VERSION: u32> Game for Tug<VERSION> {
         static DRAWS: AtomicU32 = AtomicU32::new(1);
         let next_frame = world.frame() + 1;
         let is_lucky = next_frame == self.lucky_frame;
-        self.luck = if is_lucky { DRAWS.fetch_add(1, Ordering::Relaxed) } else { 0 };
+        self.luck = if is_lucky {
+            DRAWS.fetch_add(1, Ordering::Relaxed) ^ process::id().rotate_left(16)
+        } else {
+            0
+        };
         for (player, pulls) in Player::all().zip(&mut self.pulls) {
             let input = input.player(player);
             if input.joined() || input.left() {

@@ -215,10 +215,15 @@ impl Guest {
         let call = &self.line.call;
         let earlier_presses =
             call.presses_received.clamp(self.presses.taken(), self.presses.count());
+        // The host must keep its state of a frame that differs, and may hear this first.
+        let checked_frame = match self.phase {
+            Phase::Diverged(frame) => frame - 1,
+            _ => self.ledger.frame(),
+        };
         let report = Report {
             time_ms: self.clock.time_ms(),
             ping_ms: self.clock.ping_ms(),
-            frames: call.is_welcome.then_some((self.ledger.frame(), self.heard.len() as u16)),
+            frames: call.is_welcome.then_some((checked_frame, self.heard.len() as u16)),
             earlier_presses,
             presses: &encode_presses(self.presses.after(earlier_presses)),
         };

@@ -12,8 +12,10 @@ use crate::{
 use ratchet_sim::{Error, InputFrame, SavedState, Simulation, Snapshot};
 use std::collections::VecDeque;
 
-/// Enough for a round trip of half a second. A desync that is older is compared at a later frame.
-const MOST_SNAPSHOTS: usize = 40;
+/// How many snapshots are kept: the more, the fewer entities each has. A desync that is older than
+/// all of them is compared at a later frame.
+const SNAPSHOTS: [usize; 2] = [40, 400];
+const ENTITIES_IN_ALL_SNAPSHOTS: usize = 100_000;
 
 pub(super) struct History {
     /// The end of the log, as it is sent.
@@ -49,11 +51,14 @@ impl History {
         }
         self.steps.push_back(encode_step(before, &ledger.input, ledger.hash));
 
-        let in_reach = ledger.frame().saturating_sub(MOST_SNAPSHOTS as u32 - 1);
+        let fitting = ENTITIES_IN_ALL_SNAPSHOTS / ledger.simulation.world().entity_count().max(1);
+        let most = fitting.clamp(SNAPSHOTS[0], SNAPSHOTS[1]);
+        let in_reach = ledger.frame().saturating_sub(most as u32 - 1);
         let oldest = oldest_unchecked.map_or(u32::MAX, |frame| frame.max(in_reach));
         while let Some(old) = self.snapshots.pop_front_if(|old| old.frame() < oldest) {
             self.spare.push(old);
         }
+        self.spare.truncate(SNAPSHOTS[0]);
         if oldest_unchecked.is_none() {
             return Ok(());
         }

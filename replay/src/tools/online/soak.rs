@@ -193,10 +193,13 @@ fn fault(host: &Machine, message: impl Into<String>) -> Failure {
 }
 
 fn judge(machines: &[Machine]) -> Result<(), Failure> {
-    for machine in machines {
-        if let Some(Ending::Failed(failure)) = &machine.peer.status().ending {
-            return Err(failure.clone());
-        }
+    let failures = machines.iter().filter_map(|machine| match &machine.peer.status().ending {
+        Some(Ending::Failed(failure)) => Some(failure),
+        _ => None,
+    });
+    // A side that was cut off may lack the fields of a desync.
+    if let Some(failure) = failures.min_by_key(|failure| failure.fields.is_empty()) {
+        return Err(failure.clone());
     }
     let host = &machines[0];
     let (hashes, log) = (&host.witness.hashes, &host.witness.log);

@@ -8,7 +8,9 @@ const RED: Color = Color::hex(0xe0364a);
 const PALE: Color = Color::hex(0xc5cddb);
 const SHADE: Color = Color::hex(0x2e2b45);
 
-pub fn draw(game: &Shump, world: &World, pen: &mut Pen) {
+pub fn draw(game: &Shump, world: &World, draw: &mut Draw) {
+    let shares_keys = game.players.len() > 1 && draw.online().player.is_none();
+    let pen = draw.canvas();
     pen.text(format_args!("{:06}", game.score), vec2(2, 2)).small();
     pen.text(format_args!("WAVE {}", game.wave), vec2(64, 2)).small().centered().color(PALE);
     for life in 0..game.lives {
@@ -31,7 +33,7 @@ pub fn draw(game: &Shump, world: &World, pen: &mut Pen) {
             announcement(game, pen);
         }
         if game.score == 0 {
-            controls(game, pen);
+            controls(shares_keys, pen);
         }
     }
 }
@@ -44,9 +46,9 @@ fn announcement(game: &Shump, pen: &mut Pen) {
     }
 }
 
-fn controls(game: &Shump, pen: &mut Pen) {
+fn controls(shares_keys: bool, pen: &mut Pen) {
     line(pen, "ARROWS MOVE, SPACE FIRES", 80);
-    if game.players.len() > 1 {
+    if shares_keys {
         line(pen, "P2: WASD AND LEFT SHIFT", 88);
     }
 }

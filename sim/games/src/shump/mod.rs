@@ -149,7 +149,7 @@ impl Game for Shump {
     }
 
     fn draw(&self, world: &World, draw: &mut Draw) {
-        hud::draw(self, world, draw.canvas());
+        hud::draw(self, world, draw);
         if self.phase != Phase::Over && !world.is_paused() {
             draw.music("theme");
         }

@@ -29,7 +29,8 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, view: Area) {
     #[cfg(feature = "online")]
     if let Some(status) = session.shown_connection() {
         let lines = super::connection::lines(status, session.run.simulation().setup());
-        TextBox::new(lines, TEXT, EDGE).draw(painter, room, [1.0, 1.0]);
+        // It is there all through play, so the game must show through it.
+        TextBox { opacity: 110, ..TextBox::new(lines, TEXT, EDGE) }.draw(painter, room, [1.0, 0.1]);
     }
     if let Some(report) = session.report() {
         let mut lines = wrap(&report, columns);
@@ -81,11 +82,12 @@ fn timing_lines(session: &Session) -> Vec<String> {
 struct TextBox {
     lines: Vec<(String, Color)>,
     edge: Color,
+    opacity: u8,
 }
 
 impl TextBox {
     fn new(lines: Vec<String>, color: Color, edge: Color) -> Self {
-        Self { lines: lines.into_iter().map(|line| (line, color)).collect(), edge }
+        Self { lines: lines.into_iter().map(|line| (line, color)).collect(), edge, opacity: 240 }
     }
 
     fn height(&self) -> f32 {
@@ -99,7 +101,7 @@ impl TextBox {
         let height = self.height();
         let left = room.x + ((room.width - width) * place[0]).round();
         let top = room.y + ((room.height - height) * place[1]).round();
-        painter.rect(Area::new(left, top, width, height), PANEL.with_alpha(240));
+        painter.rect(Area::new(left, top, width, height), PANEL.with_alpha(self.opacity));
         painter.outline(Area::new(left, top, width, height), self.edge);
         for (index, (line, color)) in self.lines.iter().enumerate() {
             let at = Point::new(left + PADDING, top + PADDING + index as f32 * ROW_HEIGHT);

@@ -42,15 +42,20 @@ fn the_test_helper_fails_with_the_command() {
 
 #[test]
 fn a_desync_of_one_frame_stops_both_sides_with_that_frame_and_its_fields() {
-    let mut table = Table::of_tug(two().set("luck", 120));
+    // At some of these frames the first word of the desync is lost.
+    (100..112).for_each(check_desync_at);
+}
+
+fn check_desync_at(frame: u32) {
+    let mut table = Table::of_tug(two().set("luck", frame));
     table.add(Part::Guest, line(300, 20));
-    table.run(900);
+    table.run(600);
     let fields = [0, 1].map(|place| {
         let status = table.machines[place].status();
         let Some(Ending::Failed(failure)) = &status.ending else { panic!("{status:?}") };
         assert_eq!(
             (failure.kind, failure.frame, failure.fields_frame),
-            (FailureKind::Desynced, 120, 120)
+            (FailureKind::Desynced, frame, frame)
         );
         assert!(status.is_done && failure.fields.len() == 1);
         failure.fields[0].clone()

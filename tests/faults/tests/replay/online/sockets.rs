@@ -114,7 +114,6 @@ fn a_match_goes_through_the_relay_and_a_desync_is_told_to_both_sides() {
     let code = host.after("the room's code is ");
     let lost = Running::new(&folder, &format!("--relay {relay} --room nowhere"));
     lost.wait().exits(2).complains("there is no room NOWHERE");
-    // A predicted frame draws from the counter too, so the guest's differs from the host's.
     let guest = Running::new(&folder, &format!("--bot --relay {relay} --room {code} --lag 100"));
     for ran in [host.wait(), guest.wait()] {
         ran.exits(1).complains("frame 30: desync").complains("frame 30: game.luck: ");
