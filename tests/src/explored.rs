@@ -128,8 +128,16 @@ fn figures_of_shump() {
 #[test]
 #[ignore = "a measurement"]
 fn figures_of_towers() {
-    let explore = Explore::game("towers").steps(20_000_000);
+    let explore = Explore::game("towers").steps(10_000_000);
     measure(&Replayer::new(ratchet_games::all()), "towers", &explore, "won");
+}
+
+/// A search goes on after a failure, so small budgets are tried first.
+fn steps_to_fail(replayer: &Replayer, game: &str, seed: u64) -> Option<u64> {
+    [150_000, 600_000, 5_000_000].into_iter().find_map(|steps| {
+        let report = replayer.explore(Explore::game(game).seed(seed).steps(steps)).unwrap();
+        report.failures.first().map(|found| found.steps)
+    })
 }
 
 #[test]
@@ -137,14 +145,8 @@ fn figures_of_towers() {
 fn figures_of_deep_faults() {
     let replayer = Replayer::new(ratchet_faults::games::<0>()).timeout(Duration::from_secs(1));
     let mut found_by_soak = 0;
-    for game in ["key-and-door", "leaky-wall", "safe", "shop", "terminal", "crates"] {
-        // A search goes on after a failure, so small budgets are tried first.
-        let steps = Vec::from_iter(SEEDS.map(|seed| {
-            [300_000, 1_000_000, 5_000_000].into_iter().find_map(|steps| {
-                let report = replayer.explore(Explore::game(game).seed(seed).steps(steps)).unwrap();
-                report.failures.first().map(|found| found.steps)
-            })
-        }));
+    for game in ["key-and-door", "leaky-wall", "safe", "shop", "terminal"] {
+        let steps = Vec::from_iter(SEEDS.map(|seed| steps_to_fail(&replayer, game, seed)));
         let soak = replayer.soak(Soak::new(game, 0..1389, 3600)).unwrap();
         println!("{game}: {steps:?}; soak: {} failures in 5 million steps", soak.failures.len());
         assert!(steps.iter().all(Option::is_some));

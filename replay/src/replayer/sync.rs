@@ -35,6 +35,11 @@ impl Twin {
         Ok(Self { loaded: start()?, restored: start()?, reload_frames, snapshot: None })
     }
 
+    /// Makes the next step renew the copies, as it must once the original has been restored.
+    pub fn forget(&mut self) {
+        self.snapshot = None;
+    }
+
     /// Steps all the copies, and returns the hash that they agree on.
     pub fn step(
         &mut self,

@@ -6,6 +6,7 @@ pub(crate) mod diff;
 pub(crate) mod explore;
 #[cfg(feature = "online")]
 pub(crate) mod online;
+mod overrides;
 pub(crate) mod run;
 pub(crate) mod soak;
 mod trial;

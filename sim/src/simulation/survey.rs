@@ -2,7 +2,7 @@
 
 use super::{Hint, Simulation};
 use crate::codec::{Reader, Reading, Sort, mix};
-use crate::{Collider, Id, Transform, Vec2, World};
+use crate::{Collider, Id, Rng, Transform, Vec2, World};
 
 /// Of a component that more entities have, only the count is read.
 const MOST_ENTITIES: usize = 64;
@@ -43,6 +43,16 @@ impl Survey {
     /// Rises with each [`World::clear`]. It is not state, so only a change within a run counts.
     pub fn clears(world: &World) -> u64 {
         world.clears
+    }
+
+    /// Whether a [`Menu`](crate::Menu) was open in the last step.
+    pub fn is_in_menu(world: &World) -> bool {
+        !world.menu.trail.is_empty()
+    }
+
+    /// The World's generator, which differs once the game has drawn from it.
+    pub fn dice(world: &World) -> Rng {
+        world.queue.rng.clone()
     }
 
     /// A hash of the level that is loaded: of its tiles, or else of where its colliders are.

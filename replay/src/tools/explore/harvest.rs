@@ -2,7 +2,7 @@
 
 use super::{
     report::{ExploreFailure, ExploreReport, Reached},
-    search::{Accident, Ground, Guide, Purpose, Search, Spot, Tape},
+    search::{Accident, Class, Ground, Guide, Purpose, Search, Spot, Tape},
     settings::Explore,
 };
 use crate::{
@@ -16,12 +16,13 @@ use ratchet_sim::Error;
 use std::{path::PathBuf, sync::Arc};
 
 /// A mark that was asked for gets more searches, each of so many steps for each frame of its run.
-const POLISH_PASSES: u64 = 3;
-const POLISH_REPLAYS: u64 = 200;
-const MOST_POLISH_STEPS: u64 = 400_000;
+const POLISH_PASSES: u64 = 4;
+const POLISH_REPLAYS: u64 = 80;
+const MOST_POLISH_STEPS: u64 = 200_000;
 /// All the marks together get this share of the search's steps, to drop input that does nothing.
 const SHRINK_DIVISOR: u64 = 10;
 const LEAST_SHRINK_STEPS: u64 = 20_000;
+const MOST_SHRINK_REPLAYS: u64 = 200;
 
 pub(super) struct Harvest<'a> {
     pub replayer: &'a Replayer,
@@ -95,9 +96,9 @@ impl Harvest<'_> {
     fn shorten(&self, mark: &str, spot: &Arc<Spot>) -> (Vec<Span>, u32) {
         let mut tape = spot.tape(self.start.setup.players);
         if !self.explore.is_test && self.explore.reach.iter().any(|wanted| wanted == mark) {
-            // Each pass follows a better run than the last, and so can gain what that could not.
-            for pass in 0..POLISH_PASSES {
-                tape = self.polish(mark, &tape, pass).unwrap_or(tape);
+            // A place is easy to meet again, but does not tell the way out from the way back.
+            for class in [Class::Place, Class::Whole] {
+                tape = self.polish(mark, tape, class);
             }
         }
         let (spans, frames) = (spans_of(tape.inputs()), tape.frames());
@@ -105,19 +106,36 @@ impl Harvest<'_> {
             return (spans, frames);
         }
         let share = self.search.steps / SHRINK_DIVISOR / self.search.marks.len() as u64;
-        let steps = share.max(LEAST_SHRINK_STEPS).min(POLISH_REPLAYS * u64::from(frames));
+        let steps = share.max(LEAST_SHRINK_STEPS).min(MOST_SHRINK_REPLAYS * u64::from(frames));
         shrink_to_mark(self.start, self.replayer.timeout, spans, frames, mark, steps)
     }
 
+    /// Each pass follows a better run than the last, and so can gain what that could not.
+    fn polish(&self, mark: &str, mut tape: Tape, class: Class) -> Tape {
+        for pass in 0..POLISH_PASSES {
+            let Some(shorter) = self.race(mark, &tape, class, pass) else { break };
+            let is_settled = shorter.frames() > tape.frames() - tape.frames() / 16;
+            tape = shorter;
+            if is_settled {
+                break;
+            }
+        }
+        tape
+    }
+
     /// Searches again, along the way of this run, for who comes to each of its cells first.
-    fn polish(&self, mark: &str, tape: &Tape, pass: u64) -> Option<Tape> {
+    fn race(&self, mark: &str, tape: &Tape, class: Class, pass: u64) -> Option<Tape> {
         // Another hang would be another wait.
         if tape.frames() == 0 || self.search.has_hung() || self.explore.is_stopped() {
             return None;
         }
         let goals = vec![(mark.to_owned(), tape.frames())];
-        let guide =
-            Guide { tape: tape.clone(), goals, steady: Vec::new(), purpose: Purpose::FewestFrames };
+        let guide = Guide {
+            tape: tape.clone(),
+            goals,
+            steady: Vec::new(),
+            purpose: Purpose::FewestFrames(class),
+        };
         let ground = Ground {
             start: self.start.clone(),
             guide: Some(guide),
@@ -131,6 +149,9 @@ impl Harvest<'_> {
         let mut search = Search::new(ground, means).ok()?;
         search.learn_from(self.search);
         search.follow_guide();
+        if !search.has_cells() {
+            return None;
+        }
         let steps = (POLISH_REPLAYS * u64::from(tape.frames())).min(MOST_POLISH_STEPS);
         search.run(steps, |_| self.explore.is_stopped());
         Some(search.finish?.tape(self.start.setup.players))

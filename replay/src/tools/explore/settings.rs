@@ -6,12 +6,14 @@ use crate::{
     recording::Recording,
     replayer::Replayer,
     text::describe_setup,
-    tools::trial::{Start, check_folder, check_shard},
+    tools::{
+        overrides::Overrides,
+        trial::{Start, check_folder, check_shard},
+    },
 };
 use ratchet_host::{is_snapshot, read_snapshot};
 use ratchet_sim::{__survey::mix, Error, ErrorKind, SavedState, Setup};
 use std::{
-    collections::BTreeMap,
     num::NonZero,
     path::{Path, PathBuf},
     sync::{
@@ -40,9 +42,7 @@ const LONGEST_NAME: usize = 60;
 #[must_use]
 pub struct Explore {
     game: Option<String>,
-    seed: Option<u64>,
-    players: Option<u8>,
-    options: BTreeMap<String, String>,
+    overrides: Overrides,
     from: Option<PathBuf>,
     jobs: usize,
     shard: (u64, u64),
@@ -68,9 +68,7 @@ impl Explore {
     pub fn new() -> Self {
         Self {
             game: None,
-            seed: None,
-            players: None,
-            options: BTreeMap::new(),
+            overrides: Overrides::default(),
             from: None,
             jobs: 0,
             shard: (1, 1),
@@ -106,18 +104,20 @@ impl Explore {
 
     /// Sets the seed of the game and of the search, which is otherwise 0. A file to start from
     /// fixes the game's.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.overrides.seed = Some(seed);
+        self
     }
 
     /// Sets the number of players.
-    pub fn players(self, players: u8) -> Self {
-        Self { players: Some(players), ..self }
+    pub fn players(mut self, players: u8) -> Self {
+        self.overrides.players = Some(players);
+        self
     }
 
     /// Sets one of the game's options.
     pub fn set(mut self, name: impl Into<String>, value: impl ToString) -> Self {
-        self.options.insert(name.into(), value.to_string());
+        self.overrides.options.insert(name.into(), value.to_string());
         self
     }
 
@@ -176,7 +176,7 @@ impl Explore {
     pub(super) fn means(&self, game_seed: u64) -> Means {
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         Means {
-            seed: mix(mix(0, self.seed.unwrap_or(game_seed)), self.shard.0),
+            seed: mix(mix(0, self.overrides.seed.unwrap_or(game_seed)), self.shard.0),
             jobs: if self.jobs == 0 { cores() } else { self.jobs }.min(MOST_JOBS),
             memory_bytes: self.memory_bytes,
         }
@@ -204,7 +204,7 @@ impl Explore {
         let games = replayer.games();
         let first = games.iter().next().map_or("", |entry| entry.info().name);
         let entry = games.get(self.game.as_deref().unwrap_or(first))?;
-        let setup = self.changed(Setup::new().seed(self.seed.unwrap_or(0)));
+        let setup = self.overrides.apply_to(Setup::new());
         entry.info().check_setup(&setup)?;
         Ok(Start { game: replayer.load_game(entry)?, setup, state: None })
     }
@@ -215,7 +215,8 @@ impl Explore {
         if let Some(named) = self.game.as_ref().filter(|&named| named != game) {
             return Err(Error::new(ErrorKind::Usage, format!("is of {game}, not of {named}")));
         }
-        if self.changed(setup.clone()) != setup {
+        // The seed is then the search's alone.
+        if self.overrides.apply_to(setup.clone()).seed(setup.seed) != setup {
             let message = "a search from a file cannot change the players or options";
             let help = format!("the file has {}", describe_setup(&setup));
             return Err(Error::new(ErrorKind::Usage, message).with_help(help));
@@ -225,12 +226,6 @@ impl Explore {
         let shared = start.clone();
         replayer.watch(move |_| shared.simulation()).flatten()?;
         Ok(start)
-    }
-
-    fn changed(&self, mut setup: Setup) -> Setup {
-        setup.players = self.players.unwrap_or(setup.players);
-        setup.options.extend(self.options.clone());
-        setup
     }
 }
 

@@ -10,13 +10,13 @@ use crate::{
     input::{random::RandomInput, script::Script, spans::SpanPlayer},
     recording::Recorder,
     replayer::Replayer,
+    tools::overrides::Overrides,
 };
 pub(super) use plan::Plan;
 use ratchet_sim::{
     Error, ErrorKind, Event, InputFrame, Setup, Simulation, StateHash, StoredValues,
 };
 use std::{
-    collections::BTreeMap,
     path::PathBuf,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
@@ -40,9 +40,7 @@ const MOST_NOTES: usize = 20;
 #[must_use]
 pub struct Run {
     game: Option<String>,
-    seed: Option<u64>,
-    players: Option<u8>,
-    options: BTreeMap<String, String>,
+    overrides: Overrides,
     stored: Option<StoredValues>,
     snapshot: Option<PathBuf>,
     frames: Option<u32>,
@@ -71,23 +69,25 @@ impl Run {
     }
 
     /// Sets the seed, which is otherwise 0.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed: Some(seed), ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.overrides.seed = Some(seed);
+        self
     }
 
     /// Sets the number of players.
-    pub fn players(self, players: u8) -> Self {
-        Self { players: Some(players), ..self }
+    pub fn players(mut self, players: u8) -> Self {
+        self.overrides.players = Some(players);
+        self
     }
 
     /// Sets one of the game's options.
     pub fn set(mut self, name: impl Into<String>, value: impl ToString) -> Self {
-        self.options.insert(name.into(), value.to_string());
+        self.overrides.options.insert(name.into(), value.to_string());
         self
     }
 
     pub(crate) fn setup(self, setup: &Setup) -> Self {
-        Self { options: setup.options.clone(), ..self.seed(setup.seed).players(setup.players) }
+        Self { overrides: setup.into(), ..self }
     }
 
     /// Starts with these values, as if earlier runs had stored them. No run writes any back:

@@ -6,6 +6,7 @@ use crate::{
     files::Existing,
     input::{random::RandomInput, script::Script, spans::SpanPlayer},
     replayer::{LoadedGame, Replayer},
+    tools::overrides::Overrides,
 };
 use ratchet_host::read_snapshot;
 use ratchet_sim::{
@@ -53,9 +54,11 @@ impl Plan {
         })?;
         let feed = match run.source {
             Source::Bot => Feed::Bot,
-            Source::Random => {
-                Feed::Random(RandomInput::new(info, run.seed.unwrap_or(setup.seed), setup.players))
-            }
+            Source::Random => Feed::Random(RandomInput::new(
+                info,
+                run.overrides.seed.unwrap_or(setup.seed),
+                setup.players,
+            )),
             _ => Feed::Spans(Box::new(SpanPlayer::new(script.spans(info, setup.players)?))),
         };
         let old_rules =
@@ -123,18 +126,17 @@ fn choose_setup(
     state: Option<&SavedState>,
 ) -> Result<Setup, Error> {
     let base = state.map_or_else(Setup::new, |state| state.setup().clone());
-    let mut setup = script.apply_head(info, base, |name| run.options.contains_key(name))?;
-    setup.options.extend(run.options.clone());
-    // With a snapshot, a seed can still choose the random input.
-    if state.is_none() || !matches!(run.source, Source::Random) {
-        setup.seed = run.seed.unwrap_or(setup.seed);
+    let overrides = &run.overrides;
+    let mut setup = script.apply_head(info, base, |name| overrides.options.contains_key(name))?;
+    if overrides.players.is_none() {
+        let players =
+            if state.is_some() { script.stated_players() } else { script.players(info)? };
+        setup.players = players.unwrap_or(setup.players);
     }
-    let players = match (run.players, state) {
-        (Some(players), _) => Some(players),
-        (None, Some(_)) => script.stated_players(),
-        (None, None) => script.players(info)?,
-    };
-    setup.players = players.unwrap_or(setup.players);
+    // With a snapshot, a seed can still choose the random input.
+    let is_for_input = state.is_some() && matches!(run.source, Source::Random);
+    let seed = overrides.seed.filter(|_| !is_for_input);
+    let setup = Overrides { seed, ..overrides.clone() }.apply_to(setup);
 
     match state.map(SavedState::setup) {
         Some(saved) if *saved != setup => {

@@ -4,15 +4,15 @@
 //! a state is filed in several ways at once, and each way gets a share of the steps. A field that
 //! is noise then wastes only its own share.
 
-use super::{lens::Lens, spot::Course};
+use super::{field::Role, lens::Lens, spot::Course};
 use ratchet_sim::__survey::{Reading, Sort, Survey, mix};
 
 /// A state is taken to be safe if the avatar is not sent back within this long.
-pub(super) const SAFE_FRAMES: u32 = 40;
+pub(super) const SAFE_FRAMES: u32 = 64;
 
 /// A way of filing states. Every shelf is of one chapter.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Class {
+pub(crate) enum Class {
     /// One shelf, with a cell for each place of the avatar. It crosses levels.
     Place,
     /// A shelf for each value of each small field, with coarser places. It takes a key to a door.
@@ -23,12 +23,10 @@ pub(super) enum Class {
     /// A shelf of one cell for the highest of each number, and one for the lowest. It wears a boss
     /// down.
     Extreme,
-    /// One shelf, with a cell for each checkpoint in time. It survives.
-    Time,
 }
 
 impl Class {
-    pub const ALL: [Self; 5] = [Self::Place, Self::Value, Self::Whole, Self::Extreme, Self::Time];
+    pub const ALL: [Self; 4] = [Self::Place, Self::Value, Self::Whole, Self::Extreme];
 }
 
 /// Which of two states in a cell is the better, field by field.
@@ -40,12 +38,6 @@ pub(super) struct Rank {
     pub survived_frames: u32,
     pub lens_edition: u32,
     pub reserves: i64,
-    /// In a [`Class::Time`] cell, the fewer works undone, the higher.
-    pub care: i64,
-    /// In a [`Class::Time`] cell, the fewer and weaker the enemies, the higher.
-    pub calm: i64,
-    /// In a [`Class::Time`] cell, what has been earned and not spent.
-    pub wealth: i64,
     /// The fewer edits and then frames, the higher.
     pub thrift: i64,
 }
@@ -72,46 +64,34 @@ pub(super) struct Filing {
 
 impl Filing {
     pub fn file(&mut self, survey: &Survey, lens: &Lens, course: &Course) {
-        let is_paused = course.is_paused;
         let readings = &survey.readings[..];
         let avatar = readings.iter().find(|it| Some(it.key) == lens.avatar);
         self.avatar = avatar.map(Reading::place);
         self.cells.clear();
-        let is_reserve = |it: &&Reading| match survey.is_hint {
-            true => it.sort == Sort::Number,
-            false => lens.is_reserve(it.key),
-        };
+        let (mut reserves, mut is_spent) = (0, false);
+        for reading in readings.iter().filter(|it| it.sort == Sort::Number) {
+            let role = lens.role(reading.key);
+            if matches!(role, Role::Reserve | Role::Hinted) {
+                reserves = reading.amount.saturating_add(reserves);
+                is_spent |= role == Role::Reserve && reading.amount <= 0;
+            }
+        }
         let rank = Rank {
             extreme: 0,
             survived_frames: SAFE_FRAMES,
-            care: 0,
-            calm: 0,
-            wealth: 0,
-            lens_edition: if survey.is_hint { 0 } else { lens.edition },
-            reserves: readings
-                .iter()
-                .filter(is_reserve)
-                .fold(0, |sum, it| it.amount.saturating_add(sum)),
+            lens_edition: lens.edition,
+            reserves,
             thrift: -(i64::from(course.edits) << 30) - i64::from(course.frames),
         };
-        let is_spent =
-            readings.iter().any(|it| it.is_of_game && it.amount <= 0 && lens.is_reserve(it.key));
         let mut filer =
             Filer { cells: &mut self.cells, lens, chapter: course.chapter(), rank, is_spent };
-        // A pause is the same wherever it is made.
+        // A pause is the same wherever it is made, and so is the end of a game.
+        let is_paused = course.is_paused || is_spent;
         let avatar = avatar.filter(|_| !is_paused);
         if survey.is_hint {
             filer.file_hint(readings, is_paused);
         } else {
             filer.file_fields(readings, avatar, is_paused);
-        }
-        if course.is_at_checkpoint() {
-            let rank = &mut filer.add(Class::Time, 0, 0, course.age_frames.into()).rank;
-            rank.care = -course.undone_works;
-            // The beginning of a chapter is judged by how soon it came.
-            if course.age_frames > 0 {
-                (rank.calm, rank.wealth) = (-lens.menace(readings), lens.wealth(readings));
-            }
         }
     }
 }

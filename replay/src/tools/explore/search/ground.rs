@@ -1,6 +1,11 @@
 //! What every rollout is given.
 
-use super::{archive::Archive, guide::Guide, lens::Lens};
+use super::{
+    archive::Archive,
+    cells::Class,
+    guide::{Guide, Purpose},
+    lens::Lens,
+};
 use crate::tools::trial::Start;
 use ratchet_sim::GameInfo;
 use std::time::Duration;
@@ -23,6 +28,14 @@ impl Ground {
 
     pub(super) fn players(&self) -> u8 {
         self.start.setup.players
+    }
+
+    /// If it is to shorten a run, the one class of cells that it keeps.
+    pub(super) fn shortens_by(&self) -> Option<Class> {
+        match self.guide.as_ref()?.purpose {
+            Purpose::FewestFrames(class) => Some(class),
+            Purpose::FewestEdits => None,
+        }
     }
 }
 

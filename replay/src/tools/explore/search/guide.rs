@@ -1,11 +1,12 @@
 //! An earlier run for the search to keep close to, when it mends or shortens one.
 
 use super::{
-    hands::Hands,
+    cells::Class,
+    hands::{Hands, resting},
     spot::Course,
     tape::{Hold, Tape},
 };
-use ratchet_sim::{__survey::Reading, Fx, Simulation};
+use ratchet_sim::{__survey::Reading, Fx, InputFrame, Player, Rng, Simulation};
 
 /// Breaking off from the guide costs as much as this many frames that differ, so that a few large
 /// edits are preferred to many small ones.
@@ -23,7 +24,8 @@ pub(crate) struct Guide {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
     FewestEdits,
-    FewestFrames,
+    /// By coming sooner to the cells of this class that the guide goes through.
+    FewestFrames(Class),
 }
 
 impl Guide {
@@ -53,6 +55,7 @@ impl Guide {
 }
 
 /// Plays the guide's input, with an edit now and then.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Follower {
     /// The next frame of the guide's tape.
     pub frame: u32,
@@ -60,11 +63,21 @@ pub(super) struct Follower {
     faithful_frames: u32,
     /// For how long it plays at random first.
     random_frames: u32,
+    /// For how long it presses nothing before all else.
+    wait_frames: u32,
 }
 
 impl Follower {
-    pub fn new(frame: u32, faithful_frames: u32) -> Self {
-        Self { frame, faithful_frames, random_frames: 0 }
+    pub const fn faithful(frame: u32) -> Self {
+        Self { frame, faithful_frames: u32::MAX, random_frames: 0, wait_frames: 0 }
+    }
+
+    pub fn editing(frame: u32, rng: &mut Rng) -> Self {
+        Self { faithful_frames: rng.pick(&[0, 2, 6, 64, 512]), ..Self::faithful(frame) }
+    }
+
+    pub fn after(self, wait_frames: u32) -> Self {
+        Self { wait_frames, ..self }
     }
 
     pub fn next(
@@ -74,12 +87,17 @@ impl Follower {
         hands: &mut Hands,
         simulation: &Simulation,
     ) -> Hold {
+        if self.wait_frames > 0 {
+            let mut input = InputFrame::default();
+            Player::all().for_each(|it| input[it] = resting(simulation.last_input()[it]));
+            return Hold { input, frames: std::mem::take(&mut self.wait_frames), kept_from: None };
+        }
         if self.faithful_frames == 0 {
             let rng = &mut hands.rng;
             let longest = rng.pick(&[2, 6, 16, 48u32]);
             let frames = rng.range(1..=longest);
             self.faithful_frames = rng.range(8..=240u32);
-            let skips = Fx::ratio(1, if guide.purpose == Purpose::FewestFrames { 2 } else { 3 });
+            let skips = Fx::ratio(1, if guide.purpose == Purpose::FewestEdits { 3 } else { 2 });
             if rng.chance(skips) {
                 self.frame += frames;
             } else if rng.chance(Fx::ratio(1, 3)) {

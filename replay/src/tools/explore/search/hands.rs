@@ -3,10 +3,14 @@
 //! Each rollout has a style of its own, and leaves some buttons alone. Mixing everything in every
 //! rollout would sell each tower that it built, and never hold one way for long.
 
-use super::{sights::Sights, tape::Hold};
+use super::{
+    sights::{Aim, Sights},
+    tape::Hold,
+};
 use crate::input::random::random_character;
 use ratchet_sim::{
-    Channel, Device, Fx, GameInfo, InputFrame, Player, PlayerInput, Rng, Simulation, Vec2, vec2,
+    Action, Channel, Device, Fx, GameInfo, InputFrame, Player, PlayerInput, Rng, Simulation, Vec2,
+    vec2,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,8 +21,10 @@ pub(crate) enum Manner {
     Hold,
     /// Presses one thing at a time, as in a menu.
     Tap,
-    /// Types characters and words, and now and then taps.
+    /// Types single characters, and now and then taps.
     Type,
+    /// Types lines of the words that it sees, and now and then taps.
+    Write,
 }
 
 #[derive(Clone, Copy)]
@@ -29,8 +35,8 @@ pub(crate) struct Style {
     /// How much each of the game's actions is used, in sixteenths.
     shares: [u8; 32],
     uses_sticks: bool,
-    /// Whether the pointer is aimed at what is drawn.
-    pub aims: bool,
+    /// Without one, the pointer stays where it is.
+    pub aim: Option<Aim>,
 }
 
 impl Style {
@@ -39,37 +45,52 @@ impl Style {
         tempo_frames: 64,
         shares: [0; 32],
         uses_sticks: false,
-        aims: false,
+        aim: None,
     };
 
-    pub fn random(info: &GameInfo, pausing_buttons: u32, rng: &mut Rng) -> Self {
-        let has_mouse = info.actions.iter().any(|action| is_click(action.buttons()));
-        let types = info.reads_text && rng.chance(Fx::HALF);
+    /// It seldom presses the buttons that pause, or those of a menu that is not there.
+    pub fn random(
+        info: &GameInfo,
+        pausing_buttons: u32,
+        is_out_of_menus: bool,
+        rng: &mut Rng,
+    ) -> Self {
+        let is_idle = |action: &Action| is_out_of_menus && action.name().starts_with("menu_");
+        let has_mouse = info.actions.iter().any(|it| is_click(it.buttons()) && !is_idle(it));
+        // Text may be only for a menu's fields.
+        let odds = if info.actions.iter().any(is_idle) { 8 } else { 2 };
+        let types = info.reads_text && rng.chance(Fx::ratio(1, odds));
         let taps = types || rng.chance(Fx::ratio(if has_mouse { 3 } else { 1 }, 4));
         let mut shares = [0; 32];
         for (share, action) in shares.iter_mut().zip(&info.actions) {
             let pauses = pausing_buttons >> action.number() & 1 == 1;
             *share = match taps {
-                _ if pauses && !rng.chance(Fx::ratio(1, 16)) => 0,
+                _ if (pauses || is_idle(action)) && !rng.chance(Fx::ratio(1, 16)) => 0,
                 true if is_click(action.buttons()) => rng.pick(&[0, 4, 32, 32]),
                 true => rng.pick(&[0, 1, 4, 4]),
                 false => rng.pick(&[0, 0, 3, 8, 8, 15]),
             };
         }
+        let aims = rng.chance(if has_mouse { Fx::ratio(7, 8) } else { Fx::ratio(1, 12) });
         Self {
             manner: if types {
-                Manner::Type
+                rng.pick(&[Manner::Type, Manner::Write])
             } else if taps {
                 Manner::Tap
             } else {
                 Manner::Hold
             },
-            tempo_frames: rng.pick(&[4, 12, 12, 24, 24, 48]),
+            tempo_frames: rng.pick(&[1, 4, 12, 12, 24, 24, 48]),
             shares,
             uses_sticks: rng.chance(Fx::ratio(1, if taps { 8 } else { 2 })),
-            aims: rng.chance(if has_mouse { Fx::ratio(7, 8) } else { Fx::ratio(1, 12) }),
+            aim: aims.then(|| rng.pick(&Aim::ALL)),
         }
     }
+}
+
+/// Nothing pressed, with the pointer where it was.
+pub(super) fn resting(last: PlayerInput) -> PlayerInput {
+    PlayerInput::new().with_pointer(last.pointer()).with_screen(last.screen())
 }
 
 fn is_click(buttons: &[ratchet_sim::Button]) -> bool {
@@ -105,28 +126,33 @@ impl Hands {
         hold
     }
 
+    /// Presses nothing from now on.
+    pub fn let_go(&mut self) {
+        self.style = Style::WAIT;
+        self.queues.iter_mut().for_each(Vec::clear);
+    }
+
     fn plan(&mut self, simulation: &Simulation, player: Player) {
         let last = simulation.last_input()[player];
-        let resting = PlayerInput::new().with_pointer(last.pointer()).with_screen(last.screen());
+        let resting = resting(last);
         let frames = self.rng.range(1..=self.style.tempo_frames);
         match self.style.manner {
             Manner::Wait => self.queue(player, [(resting, frames)]),
             Manner::Hold if self.rng.chance(Fx::ratio(1, 10)) => {
                 self.queue(player, [(resting, frames)])
             }
-            Manner::Type if self.rng.chance(Fx::ratio(7, 8)) => {
-                let typed =
-                    Vec::from_iter(self.text().chars().rev().map(|character| {
-                        (resting.with_typed(character.encode_utf8(&mut [0; 4])), 1)
-                    }));
-                self.queue(player, [(resting, 3)]);
-                self.queues[player.index()].extend(typed);
+            Manner::Type | Manner::Write if self.rng.chance(Fx::ratio(7, 8)) => {
+                let characters = Vec::from_iter(self.text().chars());
+                let most = if self.style.tempo_frames < 48 { PlayerInput::MOST_TYPED } else { 1 };
+                let typed = characters.chunks(most).map(String::from_iter).rev();
+                self.queue(player, [(resting, 1)]);
+                self.queues[player.index()].extend(typed.map(|it| (resting.with_typed(&it), 1)));
             }
             Manner::Hold => {
                 let held = self.hold(simulation, last, resting);
                 self.queue(player, [(held, frames)]);
             }
-            Manner::Tap | Manner::Type => {
+            Manner::Tap | Manner::Type | Manner::Write => {
                 let aimed = self.aim(simulation, resting, Fx::ratio(4, 5));
                 let (pressed, longest) =
                     (self.tap(simulation, aimed), self.rng.pick(&[1, 1, frames]));
@@ -140,10 +166,8 @@ impl Hands {
     }
 
     fn aim(&mut self, simulation: &Simulation, input: PlayerInput, chance: Fx) -> PlayerInput {
-        if !self.style.aims || !self.rng.chance(chance) {
-            return input;
-        }
-        let (pointer, screen) = self.sights.aim(simulation, &mut self.rng);
+        let Some(aim) = self.style.aim.filter(|_| self.rng.chance(chance)) else { return input };
+        let (pointer, screen) = self.sights.aim(aim, simulation, &mut self.rng);
         input.with_pointer(pointer).with_screen(screen)
     }
 
@@ -184,14 +208,16 @@ impl Hands {
 
     fn text(&mut self) -> String {
         let rng = &mut self.rng;
-        match (rng.range(0..8u32), self.sights.word(rng)) {
-            (0 | 1, Some(word)) => {
-                let erasure = PlayerInput::BACKSPACE.to_string().repeat(rng.pick(&[0, 0, 0, 16]));
-                let word = rng.pick(&[word.to_owned(), word.to_lowercase()]);
-                erasure + &word + rng.pick(&["\n", "\n", " ", ""])
-            }
-            (2, _) => rng.range(0..10u32).to_string(),
-            (3, _) => random_character(rng).to_uppercase().collect(),
+        if self.style.manner == Manner::Write {
+            let count = rng.pick(&[1, 1, 2, 2, 2, 3]);
+            let line = Vec::from_iter((0..count).filter_map(|_| self.sights.word(rng))).join(" ");
+            let erasure = PlayerInput::BACKSPACE.to_string().repeat(rng.pick(&[0, 0, 0, 0, 16]));
+            let line = if rng.chance(Fx::ratio(2, 3)) { line.to_lowercase() } else { line };
+            return erasure + &line + rng.pick(&["\n", "\n", "\n", "\n", ""]);
+        }
+        match rng.range(0..8u32) {
+            0 => rng.range(0..10u32).to_string(),
+            1 => random_character(rng).to_uppercase().collect(),
             _ => random_character(rng).into(),
         }
     }

@@ -2,10 +2,24 @@
 
 use ratchet_sim::{
     __survey::{Survey, mix},
-    Figure, Fx, Item, Plane, Rect, Rng, Scene, Simulation, Vec2, vec2,
+    Figure, Fx, Item, Plane, Rect, Rng, Scene, Simulation, Transform, Vec2, vec2,
 };
 
 const LONGEST_WORD_BYTES: usize = 32;
+
+/// What the pointer is put on.
+#[derive(Clone, Copy)]
+pub(crate) enum Aim {
+    Anywhere,
+    /// Each look is as likely as another, so one button counts as a hundred tiles.
+    Drawn,
+    /// If there is none, what is drawn.
+    Entity,
+}
+
+impl Aim {
+    pub const ALL: [Self; 3] = [Self::Anywhere, Self::Drawn, Self::Entity];
+}
 
 #[derive(Default)]
 pub(super) struct Sights {
@@ -13,6 +27,7 @@ pub(super) struct Sights {
     targets: Vec<(u64, Plane, Rect)>,
     /// Where each look begins in `targets`.
     looks: Vec<usize>,
+    entities: Vec<Vec2>,
     words: Vec<String>,
 }
 
@@ -32,7 +47,8 @@ impl Sights {
         let mut targets = Vec::from_iter(targets);
         targets.sort_by_key(|target| target.0);
         let is_first = |&index: &usize| index == 0 || targets[index - 1].0 != targets[index].0;
-        Self { looks: (0..targets.len()).filter(is_first).collect(), targets, words }
+        let entities = simulation.world().all::<Transform>().map(|(_, it)| it.position).collect();
+        Self { looks: (0..targets.len()).filter(is_first).collect(), targets, entities, words }
     }
 
     /// A word or a line that is on the screen or in the state.
@@ -41,23 +57,23 @@ impl Sights {
         Some(&self.words[rng.range(0..count) as usize])
     }
 
-    /// A point in the world, and the same on the canvas. Half are anywhere. The rest are on
-    /// something, and each look is as likely as another, so one button counts as a hundred tiles.
-    pub fn aim(&self, simulation: &Simulation, rng: &mut Rng) -> (Vec2, Vec2) {
+    /// A point in the world, and the same on the canvas.
+    pub fn aim(&self, aim: Aim, simulation: &Simulation, rng: &mut Rng) -> (Vec2, Vec2) {
         let (viewport, info) = (simulation.viewport(), simulation.info());
         let canvas = Rect::new(Vec2::ZERO, info.canvas);
-        let (plane, point) = match rng.try_pick(&self.looks).filter(|_| rng.chance(Fx::HALF)) {
-            Some(first) => {
+        let (plane, point) = match (aim, rng.try_pick(&self.entities), rng.try_pick(&self.looks)) {
+            (Aim::Entity, Some(position), _) => (Plane::World, position),
+            (Aim::Entity | Aim::Drawn, _, Some(first)) => {
                 let rest = &self.targets[first..];
                 let (_, plane, area) =
                     rng.pick(&rest[..rest.partition_point(|it| it.0 == rest[0].0)]);
                 let anywhere = point_in(area, rng);
                 (plane, rng.pick(&[area.center(), anywhere]))
             }
-            None if info.player_camera && rng.chance(Fx::HALF) => {
+            _ if info.player_camera && rng.chance(Fx::HALF) => {
                 (Plane::World, point_in(Rect::new(Vec2::ZERO, simulation.world().size()), rng))
             }
-            None => (Plane::Canvas, point_in(canvas, rng)),
+            _ => (Plane::Canvas, point_in(canvas, rng)),
         };
         let screen = if plane == Plane::Canvas { point } else { viewport.world_to_screen(point) };
         if plane == Plane::World && info.player_camera && !canvas.contains(screen) {

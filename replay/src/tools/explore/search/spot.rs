@@ -20,14 +20,15 @@ pub(crate) struct Course {
     pub mark: u64,
     /// A hash of the level as it was loaded.
     pub level: u64,
+    /// If dice made the level, a hash of the situation that it was made for.
+    pub deal: Option<u64>,
     /// The chapter before this one.
     pub last_chapter: u64,
     /// Steps since the chapter began, but for those that were paused.
     pub age_frames: u32,
     pub is_paused: bool,
-    /// How many of the player's works there were at the last look, and how many have been undone.
-    pub works: i64,
-    pub undone_works: i64,
+    /// Whether the last step showed that no `Menu` is open.
+    pub is_out_of_menus: bool,
     /// Where the avatar was at the last look in this chapter.
     pub avatar: Option<[i32; 2]>,
     /// How many of the guide's marks it has made.
@@ -44,16 +45,6 @@ impl Course {
     /// Which part of the game it is in. Each chapter is searched as if it were new.
     pub fn chapter(&self) -> u64 {
         mix(mix(self.mark, self.level), self.goals as u64)
-    }
-
-    /// How far apart the ages are at which runs are compared. It is 64 frames at first, and later
-    /// there are 8 to each doubling, so that waiting for ever does not make cells without end.
-    pub fn checkpoint_frames(&self) -> u32 {
-        1 << (self.age_frames / 8).max(64).ilog2()
-    }
-
-    pub fn is_at_checkpoint(&self) -> bool {
-        !self.is_paused && self.age_frames.is_multiple_of(self.checkpoint_frames())
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::{
     cells::Cell,
+    gauge::{Gauge, Tally},
+    guide::Follower,
     hands::{Manner, Style},
     lens::Look,
     spot::{Course, Spot, Weighed},
@@ -19,13 +21,23 @@ pub(super) struct Task {
     /// How many steps it may take in all.
     pub most_steps: u32,
     pub kind: Kind,
+    /// If it is a stride of a beam, which must last just its frames.
+    pub gauge: Option<Gauge>,
+    /// Whether the lens learns from each of its looks.
+    pub is_studied: bool,
     /// The input so far. It is shared so that it outlives a step that hangs.
     pub tape: Mutex<Tape>,
 }
 
 impl Task {
+    pub fn new(from: &Arc<Spot>, style: Style, frames: u32, kind: Kind, players: u8) -> Self {
+        let (from, tape) = (Arc::clone(from), Mutex::new(Tape::new(players)));
+        let (seed, gauge, is_studied) = (0, None, false);
+        Self { from, style, seed, frames, most_steps: frames, kind, gauge, is_studied, tape }
+    }
+
     pub fn is_idle(&self) -> bool {
-        self.style.manner == Manner::Wait && !matches!(self.kind, Kind::Guided { .. })
+        self.style.manner == Manner::Wait && !matches!(self.kind, Kind::Guided(_))
     }
 
     pub fn tape(&self) -> MutexGuard<'_, Tape> {
@@ -36,21 +48,15 @@ impl Task {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
     Plain,
-    /// Goes on while it is the best at each checkpoint, and ends once it has lost more than that.
-    Timed,
     /// One of a pair of the same length, whose ends are compared.
     Probe,
     /// Steps a twin too, to check sync.
     Synced,
-    /// Plays the guide's input from this frame of it, with no edit for so many frames.
-    Guided {
-        frame: u32,
-        faithful_frames: u32,
-    },
+    Guided(Follower),
 }
 
 impl Kind {
-    pub const WHOLE_GUIDE: Self = Self::Guided { frame: 0, faithful_frames: u32::MAX };
+    pub const WHOLE_GUIDE: Self = Self::Guided(Follower::faithful(0));
 }
 
 /// A state that may be worth keeping.
@@ -77,8 +83,10 @@ pub(super) struct Haul {
     /// The chapter and the avatar's place at each look, if a map is wanted.
     pub track: Vec<(u64, [i32; 2])>,
     pub last_survey: Survey,
-    /// The looks while the World ran: all if nothing was pressed, and otherwise a few.
+    /// Empty unless it is studied or gauged.
     pub looks: Vec<Look>,
+    /// How a stride went. Its last find is where it ended.
+    pub tally: Option<Tally>,
     /// The buttons whose press left the World running, and those whose press paused it.
     pub presses: [u32; 2],
     pub failure: Option<Failure>,

@@ -10,29 +10,62 @@ use ratchet_sim::{Fx, Rng};
 use std::{cmp::Reverse, sync::Arc};
 
 /// How many cells of a shelf are compared to choose one.
-const CANDIDATES: usize = 12;
+const CANDIDATES: usize = 32;
+
+impl Entry {
+    /// The longer that the avatar lasted from here, the more tries it gets to find a way out.
+    fn is_doomed(&self) -> bool {
+        let frames = self.rank.survived_frames;
+        frames < SAFE_FRAMES && self.tries >= frames / 12
+    }
+}
 
 impl Archive {
-    pub fn has(&self, class: Class) -> bool {
-        !self.racks[class as usize].shelves.is_empty()
+    /// The share of the picks that a class is to have. It dwindles while the class finds nothing.
+    pub fn weight(&self, class: Class) -> i32 {
+        let rack = &self.racks[class as usize];
+        let full = match class {
+            _ if rack.shelves.is_empty() => return 0,
+            Class::Place => 1000,
+            Class::Value | Class::Whole => 400,
+            Class::Extreme => 200,
+        };
+        let patience = 64 + 2 * rack.cells;
+        1 + (full * patience / (patience + rack.fruitless_picks)) as i32
     }
 
-    /// A state of this class, and the latest frame of the guide in its cell.
-    pub fn choose(&mut self, class: Class, lens: &Lens, rng: &mut Rng) -> Option<(Arc<Spot>, u32)> {
+    /// So many states to go on from, of the cells that can be reached by this frame: those that
+    /// are furthest along the guide, and little tried. Each has the guide's last frame in its cell.
+    pub fn leaders(&mut self, frame: u32, count: usize) -> Vec<(Arc<Spot>, u32)> {
+        let is_open = |it: &&mut Entry| it.best.course.frames <= frame && !it.is_doomed();
+        let mut open = Vec::from_iter(self.entries.iter_mut().filter(is_open));
+        open.sort_by_key(|entry| Reverse(entry.guide_frame));
+        let chosen = (0..count).map_while(|_| {
+            let (_, entry) = (0..).zip(&mut open).min_by_key(|(place, it)| 2 * place + it.tries)?;
+            entry.tries += 1;
+            Some((Arc::clone(&entry.best), entry.guide_frame))
+        });
+        chosen.collect()
+    }
+
+    pub fn choose(&mut self, class: Class, lens: &Lens, rng: &mut Rng) -> Option<Arc<Spot>> {
+        self.racks[class as usize].fruitless_picks += 1;
         let shelf = self.choose_shelf(class, lens, rng)?;
-        let cost = self.cost(&self.shelves[shelf], lens);
+        let cost = self.cost(&self.shelves[shelf]);
         self.change_picks(shelf, |picks| picks.saturating_add(cost));
         let index = self.choose_entry(&self.shelves[shelf], rng)?;
         let entry = &mut self.entries[index];
         entry.tries = entry.tries.saturating_add(1);
-        let spare = entry.spare.as_ref().filter(|_| entry.tries > 1 && rng.chance(Fx::ratio(2, 5)));
-        let mut spot = spare.unwrap_or(&entry.best);
+        let spares = entry.spares.len() as i32;
+        let takes_spare = entry.tries > 1 && rng.chance(Fx::ratio(spares, spares + 2));
+        let mut spot =
+            if takes_spare { &entry.spares[rng.range(0..spares) as usize] } else { &entry.best };
         // The more often it has led nowhere, the likelier that the mistake was made before it.
         if entry.tries > 2 && rng.chance(Fx::ratio(1, 4)) {
             let back = 1 << rng.range(0..=entry.tries.ilog2().min(6));
             spot = spot.lineage().take(1 + back).last()?;
         }
-        Some((Arc::clone(spot), entry.guide_frame))
+        Some(Arc::clone(spot))
     }
 
     fn choose_shelf(&mut self, class: Class, lens: &Lens, rng: &mut Rng) -> Option<usize> {
@@ -53,23 +86,18 @@ impl Archive {
     }
 
     /// How many picks one counts as. A shelf that costs twice as much is chosen half as often.
-    fn cost(&self, shelf: &Shelf, lens: &Lens) -> u32 {
-        // The furthest chapter gets the most steps, and each before it half as many.
-        let behind = self.deepest - shelf.depth;
+    fn cost(&self, shelf: &Shelf) -> u32 {
+        // The furthest chapter gets the most steps, the one before it a quarter as many, and
+        // the rest an eighth.
+        let behind = 2 * (self.deepest - shelf.depth);
         match shelf.class {
-            // What is lost in an early chapter is missed in the last.
-            Class::Time if lens.has_reserves() && shelf.depth > 0 => 1 << behind.min(1),
-            Class::Time | Class::Extreme => 1 << behind.min(3),
+            Class::Extreme => 1 << behind.min(3),
             // A title screen has less to find than a level has.
             _ => (64 << behind.min(3)) / shelf.entries.len().clamp(2, 64) as u32,
         }
     }
 
-    fn choose_entry(
-        &self,
-        Shelf { class, entries, depth, .. }: &Shelf,
-        rng: &mut Rng,
-    ) -> Option<usize> {
+    fn choose_entry(&self, Shelf { class, entries, .. }: &Shelf, rng: &mut Rng) -> Option<usize> {
         // The newest cells are the frontier, and few among many.
         let newest = &entries[entries.len().saturating_sub(CANDIDATES)..];
         let candidates: [_; CANDIDATES] =
@@ -81,13 +109,6 @@ impl Archive {
                 u64::from(x.abs_diff(from_x)) + u64::from(y.abs_diff(from_y))
             });
             match (class, lean) {
-                // With nothing new to find, what counts is to carry each gain on to the end.
-                _ if self.most_cells == 0 => 4096 * (1 + tries) / u64::from(8 + entry.credit),
-                (Class::Time, 0..70) if *depth == self.deepest => tries,
-                // The late checkpoints of a chapter that has been passed are those of runs that dawdle.
-                (Class::Time, _) => {
-                    (1 + tries).saturating_mul((u64::from(course.age_frames / 256) + 2).pow(2))
-                }
                 // The way on is often far from the way in, by the map or by the clock.
                 (Class::Place | Class::Value, 0..30) => u64::MAX - distance,
                 (Class::Place | Class::Value, 30..45) => u64::MAX - u64::from(course.age_frames),
@@ -96,7 +117,7 @@ impl Archive {
         };
         candidates.into_iter().min_by_key(|&index| {
             let entry = &self.entries[index];
-            (entry.rank.survived_frames < SAFE_FRAMES / 2, wear(entry))
+            (entry.is_doomed(), wear(entry))
         })
     }
 }

@@ -1,18 +1,19 @@
-//! The states that the search keeps, one or two for each cell.
+//! The states that the search keeps, a few for each cell.
 
 mod choice;
 
 use super::{
     cells::{Cell, Class, Rank},
     key_map::KeyMap,
-    spot::Spot,
+    spot::{Course, Spot},
 };
 use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
 /// A spare may have come this much later than its cell's best. It is enough to wait for a lift,
 /// and keeps runs from wandering for ever.
-const SPARE_DELAY_FRAMES: u32 = 600;
-const MOST_CREDIT: u32 = 256;
+const SPARE_DELAY_FRAMES: u32 = 512;
+/// A cell of a place has one spare for each stretch of time that is this long.
+const PHASE_FRAMES: u32 = 64;
 /// A new extreme earns its shelf this many picks, so many times.
 const CLIMB_PICKS: u32 = 4;
 const MOST_CLIMBS: u32 = 100;
@@ -21,15 +22,13 @@ const MOST_CLIMBS: u32 = 100;
 pub(super) struct Entry {
     rank: Rank,
     best: Arc<Spot>,
-    /// Some later arrival, since the best may be doomed, or out of step with what moves.
-    spare: Option<Arc<Spot>>,
+    /// Later arrivals, since the best may be doomed, or out of step with what moves.
+    spares: Vec<Arc<Spot>>,
     shelf: usize,
     /// How often it was chosen since it was last bettered.
     tries: u32,
     /// How many rollouts have passed through it.
     visits: u32,
-    /// How many frames it gained when it was last bettered.
-    credit: u32,
     /// The latest frame of the guide that was played in it.
     guide_frame: u32,
 }
@@ -39,17 +38,8 @@ impl Entry {
         cell.rank > self.rank
     }
 
-    /// Whether that state has lost something which this one still has.
-    pub fn outlasts(&self, cell: &Cell) -> bool {
-        let kept = |rank: Rank| (rank.lens_edition, rank.reserves, rank.care);
-        kept(self.rank) > kept(cell.rank)
-    }
-
     pub fn takes_as_spare(&self, cell: &Cell, frames: u32) -> bool {
-        let keeps_reserves = cell.class != Class::Time
-            || Rank { thrift: self.rank.thrift, ..cell.rank } == self.rank;
         cell.rank.extreme == self.rank.extreme
-            && keeps_reserves
             && frames <= self.best.course.frames.saturating_add(SPARE_DELAY_FRAMES)
     }
 }
@@ -73,6 +63,9 @@ struct Rack {
     shelves: Vec<usize>,
     /// The least picked first, and of those the newest.
     queue: BTreeSet<(u32, Reverse<usize>)>,
+    cells: u64,
+    /// How often it was chosen since it last had a new cell or a new extreme.
+    fruitless_picks: u64,
 }
 
 /// What filing a state in a cell came to.
@@ -93,6 +86,10 @@ pub(super) struct Archive {
     /// For each chapter, how many came before it on the way by which it was found.
     depths: KeyMap<u32>,
     deepest: u32,
+    /// The levels that were made with dice, by their [`Course::deal`].
+    deals: KeyMap<Vec<u64>>,
+    /// How many of one deal may be searched, besides the first.
+    pub redeals: usize,
     most_cells: usize,
 }
 
@@ -108,6 +105,12 @@ impl Archive {
     /// The class that can grow without end leaves room for the others.
     pub fn has_room_for(&self, cell: &Cell) -> bool {
         self.entries.len() < self.most_cells / if cell.class == Class::Whole { 2 } else { 1 }
+    }
+
+    /// Each restart of a game with random levels is all new, and would drown the rest.
+    pub fn admits(&self, course: &Course) -> bool {
+        let levels = course.deal.and_then(|deal| self.deals.get(&deal));
+        levels.is_none_or(|levels| levels.len() <= self.redeals || levels.contains(&course.level))
     }
 
     /// Makes no more cells.
@@ -128,17 +131,20 @@ impl Archive {
 
     pub fn file(&mut self, cell: &Cell, spot: &Arc<Spot>, is_spare: bool) -> Filed {
         let Some(&index) = self.entry_by_key.get(&cell.key) else {
-            return if self.has_room_for(cell) { self.add(cell, spot) } else { Filed::No };
+            let is_wanted = self.has_room_for(cell) && self.admits(&spot.course);
+            return if is_wanted { self.add(cell, spot) } else { Filed::No };
         };
         let entry = &mut self.entries[index];
         if entry.is_bettered_by(cell) {
             if (cell.rank.extreme, cell.rank.reserves) != (entry.rank.extreme, entry.rank.reserves)
             {
-                entry.spare = None;
+                entry.spares.clear();
             }
+            let latest = spot.course.frames.saturating_add(SPARE_DELAY_FRAMES);
+            entry
+                .spares
+                .retain(|spare| (spot.course.frames..=latest).contains(&spare.course.frames));
             let has_climbed = cell.rank.extreme > entry.rank.extreme;
-            entry.credit =
-                entry.best.course.frames.saturating_sub(spot.course.frames).min(MOST_CREDIT);
             (entry.rank, entry.best, entry.tries) = (cell.rank, Arc::clone(spot), 0);
             let index = entry.shelf;
             let shelf = &mut self.shelves[index];
@@ -149,12 +155,14 @@ impl Archive {
             // A number that is on its way up keeps its turn, but one that never stops does not.
             if has_climbed && shelf.climbs < MOST_CLIMBS {
                 shelf.climbs += 1;
+                self.racks[cell.class as usize].fruitless_picks = 0;
                 self.change_picks(index, |picks| picks.saturating_sub(CLIMB_PICKS));
-            } else if cell.class == Class::Time {
-                self.change_picks(index, |picks| picks.saturating_sub(1));
             }
         } else if is_spare && entry.takes_as_spare(cell, spot.course.frames) {
-            entry.spare = Some(Arc::clone(spot));
+            let is_by_place = matches!(cell.class, Class::Place | Class::Value);
+            let phase = |spot: &Spot| spot.course.frames / PHASE_FRAMES;
+            entry.spares.retain(|other| is_by_place && phase(other) != phase(spot));
+            entry.spares.push(Arc::clone(spot));
         } else {
             return Filed::No;
         }
@@ -170,6 +178,10 @@ impl Archive {
             let next = last.map_or(0, |depth| depth + 1);
             let depth = *self.depths.entry(spot.course.chapter()).or_insert(next);
             self.deepest = self.deepest.max(depth);
+            let levels = spot.course.deal.map(|deal| self.deals.entry(deal).or_default());
+            if let Some(levels) = levels.filter(|it| !it.contains(&spot.course.level)) {
+                levels.push(spot.course.level);
+            }
             self.shelves.push(Shelf {
                 class,
                 field,
@@ -181,17 +193,18 @@ impl Archive {
             self.racks[class as usize].shelves.push(shelf);
             self.racks[class as usize].queue.insert((0, Reverse(shelf)));
         }
+        let rack = &mut self.racks[class as usize];
+        (rack.cells, rack.fruitless_picks) = (rack.cells + 1, 0);
         self.shelves[shelf].entries.push(self.entries.len());
         self.entry_by_key.insert(cell.key, self.entries.len());
         let best = Arc::clone(spot);
         self.entries.push(Entry {
             rank,
             best,
-            spare: None,
+            spares: Vec::new(),
             shelf,
             tries: 0,
             visits: 0,
-            credit: 0,
             guide_frame: 0,
         });
         // A level that is still opening up keeps its turn.

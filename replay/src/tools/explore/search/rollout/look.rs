@@ -4,35 +4,49 @@ use super::{Bench, Rollout};
 use crate::{
     guard::guard,
     tools::explore::search::{
-        cells::{Class, SAFE_FRAMES},
-        guide::Purpose,
+        cells::{Cell, Class, SAFE_FRAMES},
         lens::Look,
         spot::Weighed,
         task::{Find, Kind},
     },
 };
-use ratchet_sim::__survey::Survey;
+use ratchet_sim::__survey::{Survey, mix};
 
 /// The state is looked at this often, and up to twice as often if the input changes.
 const LOOK_FRAMES: u32 = 8;
 /// Reading this many values costs about a step, so a large state is looked at less often.
 const VALUES_PER_STEP: u32 = 16;
-/// A rollout that leads goes on to its next checkpoints, unless they are further apart than this.
-const LONGEST_WAIT_FRAMES: u32 = 256;
-const LOOKS_TO_LEARN_FROM: usize = 2;
 /// A rollout goes on for at least this long after it finds something.
 const PATIENCE_FRAMES: u32 = SAFE_FRAMES;
+/// A state that is unlikely to be gone back to has a snapshot only this long after the last.
+const SNAPSHOT_FRAMES: u32 = 32;
 
 impl Rollout<'_> {
     pub(super) fn is_time_to_look(&self, input_changes: bool) -> bool {
         let gap_frames = LOOK_FRAMES.max(self.haul.last_survey.values / VALUES_PER_STEP);
-        self.course.frames - self.looked_at >= gap_frames >> u32::from(input_changes)
-            || self.course.is_at_checkpoint()
+        // A race for frames needs a finer clock, and all the cells of the run to beat.
+        let halvings = match self.ground.shortens_by() {
+            Some(_) if self.task.kind == Kind::WHOLE_GUIDE => 3,
+            Some(_) => 1,
+            None => u32::from(input_changes),
+        };
+        self.course.frames - self.looked_at >= gap_frames >> halvings
             || !self.marks.is_empty()
             || self.has_ended()
     }
 
-    pub(super) fn look(&mut self, is_spare: bool) {
+    pub(super) fn look_at_start(&mut self) {
+        if self.keeps_looks() {
+            self.survey();
+        }
+    }
+
+    fn keeps_looks(&self) -> bool {
+        self.task.gauge.is_some() || self.task.is_studied
+    }
+
+    fn survey(&mut self) {
+        let keeps_looks = self.keeps_looks();
         let (simulation, survey) = (&self.bench.simulation, &mut self.haul.last_survey);
         let read = guard(simulation.frame(), || {
             survey.take(simulation, self.ground.heeds_hint);
@@ -46,7 +60,14 @@ impl Rollout<'_> {
             self.is_over = true;
             // A mark counts though the hint failed.
             self.marks.retain(|_| !is_astray);
+        } else if keeps_looks {
+            let (frames, clears) = (self.running_frames, Survey::clears(simulation.world()));
+            self.haul.looks.push(Look { frames, clears, readings: survey.readings.clone() });
         }
+    }
+
+    pub(super) fn look(&mut self, is_spare: bool) {
+        self.survey();
         let mut find = Find {
             course: self.course,
             cells: Vec::new(),
@@ -59,8 +80,20 @@ impl Rollout<'_> {
             self.file();
             self.compare(&mut find);
         }
-        if !find.cells.is_empty() || !find.marks.is_empty() {
+        if let Some(gauge) = self.task.gauge.filter(|_| self.has_ended() && !self.is_over) {
+            let mut tally = gauge.tally(&self.haul.looks, &self.knowledge.lens);
+            tally.loss = tally.loss.saturating_add(self.setbacks);
+            tally.is_lively &= self.running_frames >= self.task.frames;
+            self.haul.tally = Some(tally);
+            find.snapshot = find.snapshot.or_else(|| self.snapshot());
+        }
+        let is_at_goal = self.is_over && !find.marks.is_empty();
+        if !find.cells.is_empty() || !find.marks.is_empty() || self.haul.tally.is_some() {
             self.haul.finds.push(find);
+        }
+        // A place is not known to be safe until the avatar has lasted from there.
+        if self.has_ended() && !is_at_goal && self.task.kind != Kind::WHOLE_GUIDE {
+            doom(&mut self.haul.finds, self.course.frames, |class| class == Class::Place);
         }
     }
 
@@ -68,9 +101,9 @@ impl Rollout<'_> {
         let (Bench { simulation, filing, .. }, lens) = (&mut *self.bench, &self.knowledge.lens);
         let (world, survey, before) =
             (simulation.world(), &self.haul.last_survey, self.course.avatar);
-        let works = lens.works(&survey.readings);
-        self.course.undone_works += (self.course.works - works).max(0);
-        self.course.works = works;
+        if std::mem::take(&mut self.has_rolled_level) {
+            self.course.deal = Some(mix(self.course.mark, lens.situation(&survey.readings)));
+        }
         filing.file(survey, lens, &self.course);
         if let Some(([x, y], [old_x, old_y])) = filing.avatar.zip(before)
             && x.abs_diff(old_x).max(y.abs_diff(old_y)) >= lens.jump_distance()
@@ -83,21 +116,20 @@ impl Rollout<'_> {
                 filing.file(survey, lens, &self.course);
             } else {
                 // It was probably sent back, to ground that is well known.
-                if self.task.kind != Kind::WHOLE_GUIDE {
+                self.setbacks += 1;
+                if self.task.kind != Kind::WHOLE_GUIDE && self.task.gauge.is_none() {
                     self.end = self.course.frames;
                 }
-                doom(&mut self.haul.finds, self.course.frames);
+                let finds = doom(&mut self.haul.finds, self.course.frames, |_| true);
+                finds.iter_mut().for_each(|find| find.is_spare = false);
             }
         }
         self.course.avatar = filing.avatar;
+        if !self.knowledge.archive.admits(&self.course) {
+            filing.cells.clear();
+        }
         if self.ground.keeps_track {
             self.haul.track.extend(filing.avatar.map(|place| (self.course.chapter(), place)));
-        }
-        if !world.is_paused()
-            && (self.task.is_idle() || self.haul.looks.len() < LOOKS_TO_LEARN_FROM)
-        {
-            let frames = self.course.frames - self.task.from.course.frames;
-            self.haul.looks.push(Look { frames, readings: survey.readings.clone() });
         }
     }
 
@@ -106,65 +138,61 @@ impl Rollout<'_> {
         let Bench { simulation, filing, claimed, .. } = &mut *self.bench;
         let (archive, frames) = (&self.knowledge.archive, self.course.frames);
         let (mut is_progress, mut is_new) = (false, false);
-        let is_shortening =
-            self.ground.guide.as_ref().is_some_and(|it| it.purpose == Purpose::FewestFrames);
-        let is_guide_itself = self.task.kind == Kind::WHOLE_GUIDE;
-        for cell in &filing.cells {
-            let is_by_place = matches!(cell.class, Class::Place | Class::Value);
-            if is_shortening && !matches!(cell.class, Class::Place | Class::Time) {
-                continue;
-            }
+        let only_class = self.ground.shortens_by();
+        for cell in filing.cells.iter().filter(|it| only_class.is_none_or(|only| only == it.class))
+        {
             let entry = archive.find(cell);
             let gains = entry.map_or(archive.has_room_for(cell), |it| it.1.is_bettered_by(cell));
-            if cell.class == Class::Time && self.task.kind == Kind::Timed {
-                if gains {
-                    self.end = self.end.max(frames.saturating_add(
-                        2 * self.course.checkpoint_frames().min(LONGEST_WAIT_FRAMES),
-                    ));
-                } else if entry.is_some_and(|it| it.1.outlasts(cell)) {
-                    self.end = frames;
-                }
-            }
             if gains && claimed.get(&cell.key).is_none_or(|&rank| cell.rank > rank) {
                 claimed.insert(cell.key, cell.rank);
                 is_progress |= cell.class == Class::Place
-                    || cell.class == Class::Time && self.task.kind != Kind::Plain
-                    || is_by_place && entry.is_none();
+                    || only_class.is_some()
+                    || cell.class == Class::Value && entry.is_none();
+                self.has_gained_place |= cell.class == Class::Place;
                 is_new |= entry.is_none() && cell.class != Class::Whole;
                 find.cells.push(*cell);
             } else if find.is_spare && entry.is_some_and(|it| it.1.takes_as_spare(cell, frames)) {
                 find.cells.push(*cell);
             }
-            if is_shortening && is_guide_itself {
+            if only_class.is_some() && self.task.kind == Kind::WHOLE_GUIDE {
                 self.haul.passes.push((*cell, frames));
             }
-            self.haul.visits.extend(entry.filter(|_| is_by_place).map(|it| it.0));
+            self.haul.visits.extend(entry.filter(|_| cell.class != Class::Extreme).map(|it| it.0));
         }
         find.course = self.course;
         if is_new {
             find.readings.clone_from(&self.haul.last_survey.readings);
         }
         if is_progress
+            && self.task.gauge.is_none()
             && !matches!(self.task.kind, Kind::Probe | Kind::Synced)
             && !simulation.world().is_paused()
         {
             let planned_end = self.task.from.course.frames.saturating_add(self.task.frames);
-            let latest = planned_end.saturating_add(8 * PATIENCE_FRAMES);
+            let latest = planned_end.saturating_add(5 * PATIENCE_FRAMES);
             self.end = self.end.max(latest.min(frames.saturating_add(PATIENCE_FRAMES)));
         }
         // Most other finds are never gone back to, and those that are need few steps to rebuild.
-        if is_progress || !find.cells.is_empty() && frames - self.snapshot_at >= PATIENCE_FRAMES {
-            let values = self.haul.last_survey.values;
-            find.snapshot = guard(simulation.frame(), || Ok(Weighed::of(simulation, values))).ok();
-            self.snapshot_at = frames;
+        let is_far = !find.cells.is_empty() && frames - self.snapshot_at >= SNAPSHOT_FRAMES;
+        if is_far || is_progress && self.task.gauge.is_none() {
+            find.snapshot = self.snapshot();
         }
+    }
+
+    fn snapshot(&mut self) -> Option<Weighed> {
+        let (simulation, values) = (&self.bench.simulation, self.haul.last_survey.values);
+        self.snapshot_at = self.course.frames;
+        guard(simulation.frame(), || Ok(Weighed::of(simulation, values))).ok()
     }
 }
 
-/// Ranks down the finds that came just before the avatar was sent back, at this frame.
-fn doom(finds: &mut [Find], frames: u32) {
-    for find in finds.iter_mut().rev().take_while(|it| frames - it.course.frames < SAFE_FRAMES) {
-        find.is_spare = false;
-        find.cells.iter_mut().for_each(|it| it.rank.survived_frames = frames - find.course.frames);
+/// Ranks down the finds that came just before this frame, in some classes, and gives them.
+fn doom(finds: &mut [Find], frames: u32, in_class: fn(Class) -> bool) -> &mut [Find] {
+    let first = finds.partition_point(|it| frames - it.course.frames >= SAFE_FRAMES);
+    for Find { cells, course, .. } in &mut finds[first..] {
+        for Cell { rank, .. } in cells.iter_mut().filter(|cell| in_class(cell.class)) {
+            rank.survived_frames = rank.survived_frames.min(frames - course.frames);
+        }
     }
+    &mut finds[first..]
 }

@@ -5,7 +5,6 @@ mod look;
 use super::{
     cells::{Filing, Rank, SAFE_FRAMES},
     ground::{Ground, Knowledge},
-    guide::Follower,
     hands::{Hands, Manner},
     key_map::KeyMap,
     sights::Sights,
@@ -23,6 +22,8 @@ use ratchet_sim::{__survey::Survey, Channel, Event, Fx, Player, Scene, SceneOpti
 /// What a thread keeps from one rollout to the next.
 pub(super) struct Bench {
     simulation: Simulation,
+    /// Kept, since starting a game may cost as much as many rollouts.
+    twin: Option<Twin>,
     scene: Scene,
     filing: Filing,
     /// The best rank that this rollout has had in each cell that it gained.
@@ -31,8 +32,8 @@ pub(super) struct Bench {
 
 impl Bench {
     pub fn new(simulation: Simulation) -> Self {
-        let (scene, filing, claimed) = Default::default();
-        Self { simulation, scene, filing, claimed }
+        let (twin, scene, filing, claimed) = Default::default();
+        Self { simulation, twin, scene, filing, claimed }
     }
 
     pub fn roll(&mut self, task: &Task, ground: &Ground, knowledge: &Knowledge) -> Haul {
@@ -48,6 +49,10 @@ impl Bench {
             end: course.frames.saturating_add(task.frames),
             looked_at: course.frames,
             snapshot_at: course.frames,
+            running_frames: 0,
+            setbacks: 0,
+            has_gained_place: false,
+            has_rolled_level: false,
             marks: Vec::new(),
             is_over: false,
         };
@@ -67,6 +72,14 @@ struct Rollout<'a> {
     end: u32,
     looked_at: u32,
     snapshot_at: u32,
+    /// Its own steps, but for those that were paused.
+    running_frames: u32,
+    /// How often the avatar was sent back.
+    setbacks: i64,
+    /// Whether the last look found a place new, or better reached.
+    has_gained_place: bool,
+    /// Whether a level was made with dice since the last look.
+    has_rolled_level: bool,
     /// Those made since the last look.
     marks: Vec<String>,
     is_over: bool,
@@ -76,15 +89,18 @@ impl Rollout<'_> {
     fn play(&mut self) -> Result<(), Failure> {
         let (task, ground) = (self.task, self.ground);
         self.restore()?;
+        self.look_at_start();
         let mut hands = Hands::new(task.style, task.seed, ground.players(), self.sights());
-        let mut twin = match task.kind {
-            Kind::Synced => Some(Twin::new(|| ground.start.simulation(), SOAK_RELOAD_FRAMES)?),
-            _ => None,
-        };
+        if task.kind == Kind::Synced && self.bench.twin.is_none() {
+            self.bench.twin = Some(Twin::new(|| ground.start.simulation(), SOAK_RELOAD_FRAMES)?);
+        }
+        self.bench.twin.iter_mut().for_each(Twin::forget);
         let mut follower = match task.kind {
-            Kind::Guided { frame, faithful_frames } => Some(Follower::new(frame, faithful_frames)),
+            Kind::Guided(follower) => Some(follower),
             _ => None,
         };
+        let may_let_go =
+            task.kind == Kind::Plain && task.gauge.is_none() && hands.rng.chance(Fx::ratio(1, 3));
         while !self.has_ended() {
             let (simulation, goals) = (&self.bench.simulation, self.course.goals);
             let hold = match follower.as_mut().zip(ground.guide.as_ref()) {
@@ -95,13 +111,20 @@ impl Rollout<'_> {
             };
             task.tape().push(&hold);
             for done in 0..hold.frames {
-                self.step(&hold, done, twin.as_mut())?;
+                self.step(&hold, done)?;
                 if self.is_time_to_look(done + 1 == hold.frames) {
                     // A spare must have time to show that it is not doomed.
-                    let has_time = self.course.frames + SAFE_FRAMES / 2 < self.end;
+                    let has_time = self.course.frames + SAFE_FRAMES / 4 < self.end;
                     self.look(has_time && hands.rng.chance(Fx::ratio(1, 8)));
                 }
-                if self.has_ended() || self.course.goals != goals {
+                // To stand still shows whether a place is safe, and where a lift goes.
+                let lets_go = std::mem::take(&mut self.has_gained_place)
+                    && may_let_go
+                    && hands.rng.chance(Fx::HALF);
+                if lets_go {
+                    hands.let_go();
+                }
+                if self.has_ended() || self.course.goals != goals || lets_go {
                     task.tape().cut(self.course.frames - task.from.course.frames);
                     break;
                 }
@@ -135,7 +158,7 @@ impl Rollout<'_> {
 
     fn sights(&mut self) -> Sights {
         let Bench { simulation, scene, .. } = self.bench;
-        if !self.task.style.aims && self.task.style.manner != Manner::Type {
+        if self.task.style.aim.is_none() && self.task.style.manner != Manner::Write {
             return Sights::default();
         }
         let seen = guard(simulation.frame(), || {
@@ -149,14 +172,16 @@ impl Rollout<'_> {
         })
     }
 
-    fn step(&mut self, hold: &Hold, done: u32, twin: Option<&mut Twin>) -> Result<(), Failure> {
-        let simulation = &mut self.bench.simulation;
+    fn step(&mut self, hold: &Hold, done: u32) -> Result<(), Failure> {
+        let Bench { simulation, twin, .. } = self.bench;
         let (clears, was_paused) =
             (Survey::clears(simulation.world()), simulation.world().is_paused());
+        let dice = Survey::dice(simulation.world());
         let pressed = hold.input[Player::ONE].channel(Channel::Buttons)
             & !simulation.last_input()[Player::ONE].channel(Channel::Buttons);
         self.haul.steps += 1;
-        match twin.filter(|_| self.haul.steps < self.task.most_steps) {
+        let is_synced = self.task.kind == Kind::Synced && self.haul.steps < self.task.most_steps;
+        match twin.as_mut().filter(|_| is_synced) {
             Some(twin) => {
                 self.haul.steps += 1;
                 twin.step(simulation, &hold.input).map(drop)?;
@@ -168,24 +193,32 @@ impl Rollout<'_> {
         let (world, chapter) = (simulation.world(), self.course.chapter());
         self.course.frames += 1;
         self.course.is_paused = world.is_paused();
+        self.course.is_out_of_menus = !world.is_paused() && !Survey::is_in_menu(world);
         self.course.age_frames += u32::from(!world.is_paused());
+        self.running_frames += u32::from(!world.is_paused());
         self.ground.guide.iter().for_each(|guide| guide.count_step(&mut self.course, hold, done));
         if !was_paused {
             self.haul.presses[usize::from(world.is_paused())] |= pressed.cast_unsigned();
             // A later rollout may go on from the pause, and this one would only sit in it.
-            if world.is_paused() && hold.kept_from.is_none() {
+            if world.is_paused() && hold.kept_from.is_none() && self.task.gauge.is_none() {
                 self.end = self.course.frames;
             }
         }
+        // A stride must not put off what is coming by pausing for a part of it.
+        if world.is_paused() && self.task.gauge.is_some() {
+            let latest = self.task.from.course.frames.saturating_add(2 * self.task.frames);
+            self.end = self.end.saturating_add(1).min(latest);
+        }
         if Survey::clears(world) != clears {
-            self.course.level = Survey::level(world);
+            (self.course.level, self.course.deal) = (Survey::level(world), None);
+            self.has_rolled_level = Survey::dice(world) != dice;
         }
         if !simulation.events().is_empty() {
             self.note_events();
         }
         if self.course.chapter() != chapter {
             (self.course.last_chapter, self.course.age_frames) = (chapter, 0);
-            (self.course.avatar, self.course.works) = (None, 0);
+            self.course.avatar = None;
         }
         Ok(())
     }

@@ -9,7 +9,10 @@
 //! doors[..]     Flag    2, the sum, with a pattern that tells which two
 //! ```
 
+mod parts;
+
 use super::Refusal;
+use parts::Parts;
 use serde::ser::{self, Serialize};
 
 /// Of a longer list only the length and this many items are read, which bounds the cost.
@@ -163,14 +166,6 @@ impl<'a> Reader<'a> {
         self.key = mix(!self.key, index.into());
         Ok(())
     }
-
-    fn parts(&mut self, is_list: bool) -> Parts<'_, 'a> {
-        let (key, outer_start) = (self.key, self.list_start);
-        if is_list {
-            self.list_start.get_or_insert(self.readings.len());
-        }
-        Parts { reader: self, key, count: 0, is_list, outer_start, x_at: None }
-    }
 }
 
 fn pack([x, y]: [i32; 2]) -> i64 {
@@ -282,7 +277,7 @@ impl<'r, 'a> ser::Serializer for &'r mut Reader<'a> {
 
     fn serialize_seq(self, length: Option<usize>) -> Result<Parts<'r, 'a>, Refusal> {
         self.put(Sort::Number, length.unwrap_or(0) as i64, 0)?;
-        Ok(self.parts(true))
+        Ok(Parts::new(self, true))
     }
 
     fn serialize_map(self, length: Option<usize>) -> Result<Parts<'r, 'a>, Refusal> {
@@ -290,15 +285,15 @@ impl<'r, 'a> ser::Serializer for &'r mut Reader<'a> {
     }
 
     fn serialize_tuple(self, length: usize) -> Result<Parts<'r, 'a>, Refusal> {
-        Ok(self.parts(length > MOST_TUPLE_FIELDS))
+        Ok(Parts::new(self, length > MOST_TUPLE_FIELDS))
     }
 
     fn serialize_tuple_struct(self, _: &'static str, _: usize) -> Result<Parts<'r, 'a>, Refusal> {
-        Ok(self.parts(false))
+        Ok(Parts::new(self, false))
     }
 
     fn serialize_struct(self, _: &'static str, _: usize) -> Result<Parts<'r, 'a>, Refusal> {
-        Ok(self.parts(false))
+        Ok(Parts::new(self, false))
     }
 
     fn serialize_tuple_variant(
@@ -309,7 +304,7 @@ impl<'r, 'a> ser::Serializer for &'r mut Reader<'a> {
         _: usize,
     ) -> Result<Parts<'r, 'a>, Refusal> {
         self.enter(Sort::Choice, index)?;
-        Ok(self.parts(false))
+        Ok(Parts::new(self, false))
     }
 
     fn serialize_struct_variant(
@@ -335,88 +330,4 @@ impl<'r, 'a> ser::Serializer for &'r mut Reader<'a> {
     ) -> Done {
         self.collect_seq(entries)
     }
-}
-
-/// The fields of a struct or a tuple, or the items of a list.
-pub(crate) struct Parts<'r, 'a> {
-    reader: &'r mut Reader<'a>,
-    key: u64,
-    count: u64,
-    is_list: bool,
-    outer_start: Option<usize>,
-    /// The reading of the field before, if that was an x that waits for its y.
-    x_at: Option<usize>,
-}
-
-impl Parts<'_, '_> {
-    fn part<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
-        self.reader.key = mix(self.key, self.count);
-        self.count += u64::from(!self.is_list);
-        value.serialize(&mut *self.reader)
-    }
-
-    /// Fields named as coordinates are read as a place, be they in a `Vec2`, a `Tile` or the
-    /// game's own struct.
-    #[inline]
-    fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) -> Done {
-        let at = self.reader.readings.len();
-        self.part(value)?;
-        let is_x = matches!(name, "x" | "px" | "col" | "column") || name.ends_with("_x");
-        let is_y = matches!(name, "y" | "py" | "row") || name.ends_with("_y");
-        let x_at = self.x_at.take();
-        if (is_x || is_y) && self.reader.list_start.is_none() {
-            self.make_place(at, is_x, x_at);
-        }
-        Ok(())
-    }
-
-    fn make_place(&mut self, at: usize, is_x: bool, x_at: Option<usize>) {
-        let readings = &mut *self.reader.readings;
-        let [Reading { sort: Sort::Number, amount, .. }] = readings[at..] else { return };
-        let place = pack(if is_x { [amount as i32, 0] } else { [0, amount as i32] });
-        if let Some(x_at) = x_at.filter(|_| !is_x) {
-            readings[x_at].amount |= place;
-            readings.pop();
-        } else {
-            (readings[at].sort, readings[at].amount) = (Sort::Place, place);
-            self.x_at = is_x.then_some(at);
-        }
-    }
-
-    fn finish(self) -> Done {
-        self.reader.list_start = self.outer_start;
-        Ok(())
-    }
-}
-
-macro_rules! parts {
-    ($($kind:ident { $($method:ident($($name:ident)?) => $with:ident),* })*) => {$(
-        impl ser::$kind for Parts<'_, '_> {
-            type Ok = ();
-            type Error = Refusal;
-
-            $(#[inline]
-            fn $method<T: Serialize + ?Sized>(
-                &mut self,
-                $($name: &'static str,)?
-                value: &T,
-            ) -> Done {
-                self.$with($($name,)? value)
-            })*
-
-            fn end(self) -> Done {
-                self.finish()
-            }
-        }
-    )*};
-}
-
-parts! {
-    SerializeSeq { serialize_element() => part }
-    SerializeMap { serialize_key() => part, serialize_value() => part }
-    SerializeTuple { serialize_element() => part }
-    SerializeTupleStruct { serialize_field() => part }
-    SerializeTupleVariant { serialize_field() => part }
-    SerializeStruct { serialize_field(name) => field }
-    SerializeStructVariant { serialize_field(name) => field }
 }
