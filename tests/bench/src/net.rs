@@ -32,6 +32,8 @@ struct Tally {
     bytes: usize,
 }
 
+type Play = fn(&Replayer, &[InputFrame]) -> Tally;
+
 pub fn run(bench: &mut Bench) {
     if !bench.wants(CASE) {
         return;
@@ -46,8 +48,7 @@ pub fn run(bench: &mut Bench) {
     };
     let inputs = Vec::from_iter((0..frames).map(play));
 
-    let sides: [(_, fn(&Replayer, &[InputFrame]) -> Tally); 2] =
-        [("ours", ours), ("ggrs", with_ggrs)];
+    let sides: [(_, Play); 2] = [("ours", ours), ("ggrs", with_ggrs)];
     // The two matches differ where a press comes late, so each checks its own machines' hashes.
     let [our_match, their_match] = sides.map(|(_, play)| {
         let (replayer, inputs) = (&replayer, &inputs);
