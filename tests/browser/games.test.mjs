@@ -1,4 +1,4 @@
-// The shipped starter and the three games, and their recordings on both sides.
+// The shipped starter and the four games, and their recordings on both sides.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
@@ -6,7 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { PAGES, ROOT, desktop, differences, extras, newTab, play, playByHand, rendered, until, urlOf, verifiedDump } from "./support.mjs";
+import { PAGES, ROOT, desktop, differences, extras, newTab, play, pixel, playByHand, rendered, scratch, until, urlOf, verifiedDump } from "./support.mjs";
 
 const WIN = path.join(ROOT, "docs/starter/tests/win.rec");
 /** What the timeline and the panel take of a window. */
@@ -147,3 +147,58 @@ for (const [game, input] of [["shump", /fire/], ["colony", /\bpointer\b/], ["tow
     assert(count <= 81 + (expected.width * expected.height) / 500, `${count} pixels differ`);
   });
 }
+
+test("horde's menus work by key and by mouse in the page, and it looks as it renders", async (t) => {
+  const tab = await play(t, "horde", { size: [640, 360] });
+  await tab.keyboard.press("F7");
+  await tab.page.mouse.click(320, 226);
+  await tab.steps(5);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "ArrowRight"]) await tab.keyboard.press(key);
+  await tab.steps(10);
+  const recording = await tab.downloadRecording();
+  desktop("ratchet-replay", ["verify", recording]);
+  assert.match(desktop("ratchet-replay", ["dump", recording]), /screen: Options[^]*language: 1/);
+  await tab.page.close();
+
+  // Darkness, lights, a panel, a clip, a bitmap font and TrueType.
+  const { frames } = JSON.parse(desktop("ratchet-replay", ["info", recording, "--json"]));
+  const watching = await watch(t, "horde", recording, frames, [640, 360]);
+  const count = differences(await watching.screenshot(), rendered("ratchet-view", recording, frames, 2));
+  assert(count <= 81, `${count} pixels differ, and the timeline's cross has 81`);
+});
+
+/** A hero who stands still is hurt in the end. Gives the recording, and a frame just after that. */
+function hurtInHorde() {
+  const recording = path.join(scratch, "hurt.rec");
+  desktop("ratchet-replay", ["run", "horde", "--set", "minute=6", "--frames", "900", "--record", recording, "--force"]);
+  const isHurt = (frame) => !/health: 7\b/.test(desktop("ratchet-replay", ["dump", recording, "--frame", `${frame}`, "--section", "game"]));
+  let [before, after] = [0, 900];
+  assert(!isHurt(before) && isHurt(after));
+  while (after - before > 4) {
+    const middle = (before + after) >> 1;
+    [before, after] = isHurt(middle) ? [before, middle] : [middle, after];
+  }
+  return [recording, after];
+}
+
+test("a shader runs in the page, and render says that it leaves it out", async (t) => {
+  const [recording, frame] = hurtInHorde();
+  const out = path.join(scratch, "hurt.png");
+  assert.match(desktop("ratchet-view", ["render", recording, "--frame", `${frame}`, "--out", out, "--force"]), /leaves out the shader "pain"/);
+  const [shown, plain] = [await (await watch(t, "horde", recording, frame, [320, 180])).screenshot(), rendered("ratchet-view", recording, frame, 1)];
+  const redder = (x, y) => pixel(shown, x, y)[0] - pixel(plain, x, y)[0];
+  assert(redder(2, 177) > 50 && redder(317, 177) > 50, "the corners redden");
+  assert.deepEqual(pixel(shown, 160, 90)[1], pixel(plain, 160, 90)[1], "green stays in the middle");
+});
+
+test("a shader that the browser cannot compile is an error with its line", async (t) => {
+  const prepare = () => {
+    const { shaderSource } = WebGL2RenderingContext.prototype;
+    WebGL2RenderingContext.prototype.shaderSource = function (shader, source) {
+      shaderSource.call(this, shader, source.replace("smoothstep", "smoothstop"));
+    };
+  };
+  const tab = await newTab(t, { prepare });
+  await tab.page.goto(urlOf("horde"));
+  assert.match(await tab.message(), /horde\/pain\.glsl:7: the shader does not compile: .*smoothstop/);
+});

@@ -10,6 +10,8 @@ mod corrections;
 #[cfg(test)]
 mod explored;
 #[cfg(test)]
+mod horde;
+#[cfg(test)]
 mod imports;
 #[cfg(test)]
 mod released;

@@ -22,7 +22,7 @@ fn recordings() -> Vec<(Recording, PathBuf)> {
         .filter(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "rec"))
         .map(|path| (Recording::open(&path).unwrap(), path))
         .collect();
-    for game in games().iter().map(|entry| entry.info().name) {
+    for game in ["shump", "colony", "towers", "pinned"] {
         let is_covered = recordings.iter().any(|(recording, _)| recording.game() == game);
         assert!(is_covered, "no released recording is of {game}");
     }

@@ -29,7 +29,7 @@ pub const KING: usize = 3;
 impl Night {
     pub(super) fn embers_needed(&self) -> i32 {
         let level = self.perks.len() as i32;
-        5 + 5 * level + level * level
+        5 + 5 * level + level * level * 2 / 3
     }
 }
 
@@ -48,7 +48,7 @@ impl Horde {
         if size > world.count::<Foe>() as i32 && frames % (13 - frames / 2200).max(1) == 0 {
             let luck = world.rng().range(0..100) + frames / MINUTE;
             let is_moth = luck % 4 == 0 && frames > MINUTE / 2;
-            self.summon(world, heroes, if luck > 98 { BRUTE } else { is_moth.into() });
+            self.summon(world, heroes, if luck > 99 { BRUTE } else { is_moth.into() });
         }
         if frames == 5 * MINUTE || frames == 9 * MINUTE {
             self.show(world, Screen::Talk(if frames == 5 * MINUTE { 2 } else { 3 }));
@@ -66,7 +66,7 @@ impl Horde {
     }
 
     /// Out of sight. A try that lands in a wall or near a hero brings nothing.
-    fn summon(&self, world: &mut World, heroes: &[Vec2], breed: usize) {
+    pub(super) fn summon(&self, world: &mut World, heroes: &[Vec2], breed: usize) {
         let Some(hero) = world.rng().try_pick(heroes) else { return };
         let far = hero + Vec2::from_angle(world.rng().angle()) * 200;
         let is_hidden = |&at: &Vec2| heroes.iter().all(|hero| !hero.is_within(at, 150));

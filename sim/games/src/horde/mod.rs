@@ -105,6 +105,7 @@ impl Game for Horde {
             .actions(&[LEFT, RIGHT, UP, DOWN, DASH, PAUSE])
             .menus()
             .reads_text()
+            .online_axes(&[])
             .sort_by_y()
             .option(
                 GameOption::integer("minute", 0, 0..=10).about("Skips the title, to this minute"),
