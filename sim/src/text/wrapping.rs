@@ -14,7 +14,7 @@ impl Ruler<'_> {
                 let text = rest?;
                 let (line, after) = text.split_at(self.first_break(text, width));
                 rest = Some(after.trim_start_matches(' ')).filter(|after| !after.is_empty());
-                Some(if after.is_empty() { line } else { line.trim_end_matches(' ') })
+                Some(if width == Fx::MAX { line } else { line.trim_end_matches(' ') })
             })
         })
     }
@@ -35,8 +35,9 @@ impl Ruler<'_> {
                 last_chance = Some(at);
             }
             _ = self.advance(&mut caret, character);
-            if at > 0 && caret.width() > width {
-                return if character == ' ' { at } else { last_chance.unwrap_or(at) };
+            // Spaces may hang past the end, where they are dropped.
+            if at > 0 && character != ' ' && caret.width() > width {
+                return last_chance.unwrap_or(at);
             }
             before = character;
         }
