@@ -42,7 +42,7 @@ impl FontEntry {
         if loader.library.fonts.iter().any(|font| font.name() == name) {
             return Err(asset_error(format!("two fonts are named {name:?}")));
         }
-        if let Some(size) = self.size.filter(|&size| size < 1 || size > MOST_PIXELS_AN_EM) {
+        if let Some(size) = self.size.filter(|&size| size != size.clamp(1, MOST_PIXELS_AN_EM)) {
             let message = format!("a font's size is from 1 to {MOST_PIXELS_AN_EM}, not {size}");
             return Err(asset_error(message));
         }
