@@ -170,8 +170,8 @@ test("horde's menus work by key and by mouse in the page, and it looks as it ren
 /** A hero who stands still is hurt in the end. Gives the recording, and a frame just after that. */
 function hurtInHorde() {
   const recording = path.join(scratch, "hurt.rec");
-  desktop("ratchet-replay", ["run", "horde", "--set", "minute=6", "--frames", "900", "--record", recording, "--force"]);
-  const isHurt = (frame) => !/health: 7\b/.test(desktop("ratchet-replay", ["dump", recording, "--frame", `${frame}`, "--section", "game"]));
+  desktop("ratchet-replay", ["run", "horde", "--set", "minute=7", "--frames", "900", "--record", recording, "--force"]);
+  const isHurt = (frame) => !/health: 8\b/.test(desktop("ratchet-replay", ["dump", recording, "--frame", `${frame}`, "--section", "game"]));
   let [before, after] = [0, 900];
   assert(!isHurt(before) && isHurt(after));
   while (after - before > 4) {

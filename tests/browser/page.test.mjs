@@ -118,7 +118,7 @@ test("a hidden tab lets go of the keys, and owes no time on its return", async (
   await tab.page.evaluate(() => (runFrames(11, 16.67), hide(true), hide(false), runFrames(1, 60_000), runFrames(5, 16.67)));
   const recording = await tab.downloadRecordingAtOnce();
   assert.equal(framesOf(recording), 15);
-  assert.match(desktop("probe-replay", ["script", recording]), /^0(-9|\.\.10)\s+right$/m);
+  assert.match(desktop("probe-replay", ["script", recording]), /^0\s+right any_button\n1-9\s+right\n$/m);
 });
 
 test("losing the focus lets go of the keys", async (t) => {
