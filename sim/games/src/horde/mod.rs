@@ -105,6 +105,7 @@ impl Game for Horde {
             .actions(&[LEFT, RIGHT, UP, DOWN, DASH, PAUSE])
             .menus()
             .reads_text()
+            .reads_any_button()
             .online_axes(&[])
             .sort_by_y()
             .option(
@@ -205,15 +206,24 @@ impl Horde {
         self.gather_gems(world);
 
         if self.night.frames % MINUTE == 0 && self.night.frames <= 9 * MINUTE {
-            world.store("night", &self.night);
+            self.keep_night(world, Some(self.night.clone()));
             world.mark(format!("minute_{}", self.night.frames / MINUTE + 1));
         }
         self.night.frames += 1;
     }
 
+    /// For Continue. A match leaves the host's own night alone.
+    fn keep_night(&self, world: &mut World, night: Option<Night>) {
+        match night {
+            _ if self.is_online => {}
+            Some(night) => world.store("night", &night),
+            None => world.forget("night"),
+        }
+    }
+
     fn end(&mut self, world: &mut World, is_won: bool) {
         world.mark(if is_won { "dawn" } else { "game_over" });
-        world.forget("night");
+        self.keep_night(world, None);
         self.chooser = Player::ONE;
         self.show(world, Screen::Talk(if is_won { 4 } else { 5 }));
     }

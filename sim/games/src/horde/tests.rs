@@ -127,7 +127,12 @@ fn the_menu_hosts_a_match_and_joins_one_by_its_code() {
     let mut run = at_minute(0, 1);
     tap(&mut run, &[Menu::DOWN, Menu::OK, Menu::OK]);
     let Some(MatchRequest::Host(setup)) = asked(&run) else { panic!("it does not host") };
-    assert!(Run::new(&setup).unwrap().game().is_online);
+    let mut hosted = Run::new(&setup).unwrap();
+    idle(&mut hosted, 40);
+    tap(&mut hosted, &[Menu::OK]);
+    idle(&mut hosted, 40);
+    tap(&mut hosted, &[Menu::OK, Menu::OK]);
+    assert!(hosted.game().night.frames > 0 && hosted.world().stored_values().is_empty());
     tap(&mut run, &[Menu::DOWN]);
     run.step(&PlayerInput::new().with_typed("abcd2345").into()).unwrap();
     tap(&mut run, &[Menu::DOWN, Menu::OK]);
