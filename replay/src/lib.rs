@@ -59,9 +59,8 @@ mod text;
 
 pub use failure::{Failure, FailureKind};
 pub use format::Mark;
-pub use guard::guard;
-pub use recording::{Ending, MemoryFile, Recorder, Recording, Store};
-pub use replayer::{Replayer, playback::Playback, verdict::Verdict, verify::Verification};
+pub use recording::{Destination, Ending, MemoryFile, Recorder, Recording};
+pub use replayer::{Replayer, playback::Playback, verdict::Verdict};
 
 #[cfg(not(target_family = "wasm"))]
 pub use {
@@ -76,6 +75,12 @@ pub use {
         soak::{Soak, SoakFailure, SoakReport},
     },
 };
+
+/// Shared with `ratchet-view`. This is not API, and may change in any release.
+#[doc(hidden)]
+pub mod __viewer {
+    pub use crate::{guard::guard, replayer::verify::Verification};
+}
 
 /// Shared with `ratchet-view`. This is not API, and may change in any release.
 #[doc(hidden)]

@@ -60,21 +60,21 @@ pub use collision::{Collider, Contact};
 pub use color::Color;
 pub use error::{Error, ErrorKind};
 pub use input::{
-    Action, Button, Channel, Device, InputFrame, Inputs, Player, PlayerInput, Preferences, Request,
-    Setup, Volume,
+    Action, Button, Channel, Device, InputFrame, Inputs, Player, PlayerInput, PreferenceChange,
+    Preferences, Setup, Volume,
 };
 pub use layers::Layers;
 pub use math::{Angle, Ease, Fx, RandomRange, Rect, Rng, Vec2, vec2};
 pub use menu::Menu;
 pub use particles::Particle;
 pub use scene::{
-    Draw, Figure, Item, Lettering, Pen, Plane, Scene, SceneOptions, ShaderStyle, ShapeStyle,
-    SpriteStyle, Stroke, TextAlign, TextStyle, Tracking, Viewport,
+    Draw, Figure, Item, Pen, Plane, Scene, SceneOptions, ShaderStyle, ShapeStyle, SpriteStyle,
+    Stroke, TextAlign, TextStyle, Tracking, Viewport,
 };
 pub use scene::{Online, OnlineStage};
 pub use simulation::{
-    AnyGame, ENGINE_RULES_VERSION, Game, GameEntry, GameInfo, GameOption, Games, Hint, Rules,
-    Simulation, Snapshot,
+    AnyGame, ENGINE_RULES_VERSION, ExploreHint, Game, GameEntry, GameInfo, GameOption, Games,
+    Rules, Simulation, Snapshot,
 };
 pub use snapshot::{Difference, DumpOptions, Field, SavedState, StateHash};
 pub use storage::{Id, State};

@@ -6,7 +6,7 @@ mod menu;
 
 use hero::Hero;
 use level::{LEVELS, Lift};
-use ratchet_sim::{Hint, Menu, prelude::*};
+use ratchet_sim::{ExploreHint, Menu, prelude::*};
 
 const LEFT: Action =
     Action::new(0, "left").on(&[Button::Left, Button::A, Button::PadLeft, Button::StickLeft]);
@@ -133,8 +133,8 @@ impl Game for Platformer {
     }
 
     /// `cargo replay explore` works without this, but takes more steps.
-    fn explore_hint(&self, world: &World) -> Option<Hint> {
-        Some(Hint::new((self.screen, self.level)).places_of::<Hero>(world))
+    fn explore_hint(&self, world: &World) -> Option<ExploreHint> {
+        Some(ExploreHint::new((self.screen, self.level)).places_of::<Hero>(world))
     }
 }
 

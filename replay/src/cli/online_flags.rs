@@ -28,10 +28,12 @@ pub struct OnlineFlags {
     #[arg(long, value_name = "N")]
     start_with: Option<u8>,
     /// How many frames a press waits, at least [default: 2]
-    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(0..=30))]
+    #[arg(long = "input-delay", value_name = "FRAMES")]
+    #[arg(value_parser = clap::value_parser!(u32).range(0..=30))]
     delay: Option<u32>,
     /// How many frames a guest may predict [default: 8]
-    #[arg(long, value_name = "FRAMES", value_parser = clap::value_parser!(u32).range(1..=30))]
+    #[arg(long = "rollback-window", value_name = "FRAMES")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=30))]
     window: Option<u32>,
     /// Add this much to each round trip, to feel a bad line
     #[arg(long, value_name = "MILLISECONDS", value_parser = parse_lag)]

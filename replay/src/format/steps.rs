@@ -36,7 +36,7 @@ impl StepsEncoder {
     fn push_changes(&mut self, input: &InputFrame) {
         let step = self.count();
         for player in Player::all().filter(|&player| input[player] != self.input[player]) {
-            for &channel in Channel::ALL.iter() {
+            for &channel in Channel::KNOWN.iter() {
                 let delta = input[player]
                     .channel(channel)
                     .wrapping_sub(self.input[player].channel(channel));

@@ -25,7 +25,7 @@ thread_local! {
 /// aborts, as on WebAssembly, it cannot be caught: see [`MemoryFile`](crate::MemoryFile).
 ///
 /// ```
-/// # use ratchet_replay::{FailureKind, guard};
+/// # use ratchet_replay::{__viewer::guard, FailureKind};
 /// let failure = guard::<()>(7, || panic!("no exit")).unwrap_err();
 /// assert_eq!((failure.kind, failure.frame), (FailureKind::Panicked, 7));
 /// ```

@@ -124,7 +124,7 @@ impl Hands {
         if let Some(typing) = &mut self.typing
             && typing.next(|was_typing| (!was_typing, rng.range(10..=120u32)))
         {
-            let count = rng.pick(&[0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, PlayerInput::MOST_TYPED]);
+            let count = rng.pick(&[0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, PlayerInput::MAX_TYPED]);
             input = input.with_typed(&String::from_iter((0..count).map(|_| random_character(rng))));
         }
         input

@@ -14,7 +14,7 @@ pub(crate) enum Control {
 
 impl Control {
     fn all() -> impl Iterator<Item = Self> {
-        let axes = Channel::ALL.iter().filter(|&&channel| channel != Channel::Buttons);
+        let axes = Channel::KNOWN.iter().filter(|&&channel| channel != Channel::Buttons);
         (0..BUTTONS).map(Self::Button).chain(axes.map(|&channel| Self::Axis(channel)))
     }
 

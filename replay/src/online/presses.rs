@@ -21,7 +21,7 @@ pub(crate) fn is_press(before: &PlayerInput, input: &PlayerInput) -> bool {
 pub(crate) fn sent_part(info: &GameInfo, input: PlayerInput) -> PlayerInput {
     let mut input = info.filter_input(&InputFrame::from(input))[Default::default()];
     let is_axis = |it: &&Channel| (Channel::StickX..=Channel::ScreenY).contains(it);
-    let unsent = Channel::ALL.iter().filter(is_axis).filter(|it| !info.online_axes.contains(it));
+    let unsent = Channel::KNOWN.iter().filter(is_axis).filter(|it| !info.online_axes.contains(it));
     unsent.chain([&Channel::Absent]).for_each(|&channel| input.set_channel(channel, 0));
     input
 }

@@ -131,9 +131,9 @@ pub(super) fn short_hash(hash: StateHash) -> u32 {
 
 /// A bit for each channel that has changed, and then each change.
 fn append_changes(bytes: &mut Vec<u8>, before: &PlayerInput, input: &PlayerInput) {
-    const { assert!(Channel::ALL.len() <= 32) };
+    const { assert!(Channel::KNOWN.len() <= 32) };
     let delta = |channel| input.channel(channel).wrapping_sub(before.channel(channel));
-    let changed = Channel::ALL.iter().filter(|&&channel| delta(channel) != 0);
+    let changed = Channel::KNOWN.iter().filter(|&&channel| delta(channel) != 0);
     append_varint(bytes, changed.clone().map(|channel| 1 << channel.tag()).sum());
     for delta in changed.map(|&channel| delta(channel)) {
         append_varint(bytes, ((delta << 1) ^ (delta >> 31)) as u32);

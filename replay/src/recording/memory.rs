@@ -18,11 +18,11 @@ use std::{
 /// Its bytes can be read at any moment, even by a panic hook in the middle of a step.
 ///
 /// ```
-/// # use ratchet_replay::{MemoryFile, Recorder, Recording, Replayer, Store};
+/// # use ratchet_replay::{MemoryFile, Recorder, Recording, Replayer, Destination};
 /// # use ratchet_sim::{InputFrame, Setup};
 /// let mut simulation = Replayer::new(ratchet_games::all()).start("shump", &Setup::new())?;
 /// let memory = MemoryFile::new("play.rec");
-/// let mut recorder = Recorder::new(&Store::Memory(memory.clone()), &simulation)?;
+/// let mut recorder = Recorder::create_in(&Destination::Memory(memory.clone()), &simulation)?;
 /// recorder.step(&mut simulation, &InputFrame::default())?;
 /// recorder.finish(&simulation)?;
 ///

@@ -1,20 +1,20 @@
 //! Recordings: reading them, and writing them so that a crash loses nothing.
 
 mod cursor;
+mod destination;
 #[cfg(not(target_family = "wasm"))]
 mod file;
 mod memory;
 mod recorder;
 mod scan;
 mod source;
-mod store;
 mod writer;
 
 pub(crate) use cursor::Cursor;
+pub use destination::Destination;
 pub use memory::MemoryFile;
 pub use recorder::Recorder;
 pub(crate) use scan::Keyframe;
-pub use store::Store;
 pub(crate) use writer::Writer;
 
 use crate::{

@@ -1,6 +1,6 @@
 //! Recording a run as it happens.
 
-use super::{Recording, Store, Writer};
+use super::{Destination, Recording, Writer};
 #[cfg(not(target_family = "wasm"))]
 use crate::files::Existing;
 use crate::{failure::Failure, guard};
@@ -30,8 +30,8 @@ use std::{
 pub struct Recorder {
     /// `None` once the file has ended, or could not be written.
     writer: Option<Writer>,
-    store: Store,
-    /// Differs from the store's name while an older file is waiting to be replaced.
+    destination: Destination,
+    /// Differs from the destination's name while an older file is waiting to be replaced.
     path: PathBuf,
     first_frame: u32,
     pending_input: Option<InputFrame>,
@@ -40,53 +40,59 @@ pub struct Recorder {
 
 #[cfg(not(target_family = "wasm"))]
 impl Recorder {
-    /// [`new`](Self::new), in a [file](Store::File).
+    /// [`create_in`](Self::create_in) a [file](Destination::File).
     pub fn create<G>(
         path: impl AsRef<Path>,
         simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
-        Self::new(&Store::File(path.as_ref().into(), existing), simulation)
+        Self::create_in(&Destination::File(path.as_ref().into(), existing), simulation)
     }
 
-    /// [`after_load`](Self::after_load), in a file.
+    /// [`create_after_load_in`](Self::create_after_load_in) a file.
     pub fn create_after_load<G>(
         path: impl AsRef<Path>,
         simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
-        Self::after_load(&Store::File(path.as_ref().into(), existing), simulation)
+        Self::create_after_load_in(&Destination::File(path.as_ref().into(), existing), simulation)
     }
 
-    /// [`branch_into`](Self::branch_into) a file.
+    /// [`branch_in`](Self::branch_in) a file.
     pub fn branch<G>(
         path: impl AsRef<Path>,
         recording: &Recording,
         simulation: &Simulation<G>,
         existing: Existing,
     ) -> Result<Self, Error> {
-        Self::branch_into(&Store::File(path.as_ref().into(), existing), recording, simulation)
+        Self::branch_in(&Destination::File(path.as_ref().into(), existing), recording, simulation)
     }
 }
 
 impl Recorder {
     /// Records a simulation that has just been started from its setup. One that is past frame 0
-    /// is recorded as by [`after_load`](Self::after_load).
-    pub fn new<G>(store: &Store, simulation: &Simulation<G>) -> Result<Self, Error> {
-        Self::start(store, simulation, simulation.frame() != 0)
+    /// is recorded as by [`create_after_load_in`](Self::create_after_load_in).
+    pub fn create_in<G>(
+        destination: &Destination,
+        simulation: &Simulation<G>,
+    ) -> Result<Self, Error> {
+        Self::start(destination, simulation, simulation.frame() != 0)
     }
 
     /// Records from any state, by storing a snapshot of it to start from.
-    pub fn after_load<G>(store: &Store, simulation: &Simulation<G>) -> Result<Self, Error> {
-        Self::start(store, simulation, true)
+    pub fn create_after_load_in<G>(
+        destination: &Destination,
+        simulation: &Simulation<G>,
+    ) -> Result<Self, Error> {
+        Self::start(destination, simulation, true)
     }
 
     /// Copies `recording` up to the simulation's frame, and records on from there.
     ///
     /// If the simulation is not in the recorded state of that frame, or the rules, assets or
     /// actions have changed, the new recording starts from a snapshot instead.
-    pub fn branch_into<G>(
-        store: &Store,
+    pub fn branch_in<G>(
+        destination: &Destination,
         recording: &Recording,
         simulation: &Simulation<G>,
     ) -> Result<Self, Error> {
@@ -96,25 +102,32 @@ impl Recorder {
         let Some(header) =
             recording.header().continued_by(simulation).filter(|_| is_recorded_state)
         else {
-            return Self::after_load(store, simulation);
+            return Self::create_after_load_in(destination, simulation);
         };
-        let writer = Writer::copy(store.create()?, &header, recording, frame)?;
-        Ok(Self::with_writer(writer, store, recording.first_frame()))
+        let writer = Writer::copy(destination.create()?, &header, recording, frame)?;
+        Ok(Self::with_writer(writer, destination, recording.first_frame()))
     }
 
     fn start<G>(
-        store: &Store,
+        destination: &Destination,
         simulation: &Simulation<G>,
         from_snapshot: bool,
     ) -> Result<Self, Error> {
         let hash = guard::hash(simulation)?;
-        let writer = Writer::start(store.create()?, simulation, hash, from_snapshot)?;
-        Ok(Self::with_writer(writer, store, simulation.frame()))
+        let writer = Writer::start(destination.create()?, simulation, hash, from_snapshot)?;
+        Ok(Self::with_writer(writer, destination, simulation.frame()))
     }
 
-    fn with_writer(writer: Writer, store: &Store, first_frame: u32) -> Self {
-        let (store, path) = (store.clone(), writer.path().to_owned());
-        Self { writer: Some(writer), store, path, first_frame, pending_input: None, error: None }
+    fn with_writer(writer: Writer, destination: &Destination, first_frame: u32) -> Self {
+        let (destination, path) = (destination.clone(), writer.path().to_owned());
+        Self {
+            writer: Some(writer),
+            destination,
+            path,
+            first_frame,
+            pending_input: None,
+            error: None,
+        }
     }
 
     /// Where the recording is now.
@@ -179,7 +192,7 @@ impl Recorder {
             self.write(|writer| writer.push(simulation, &input, hash));
         }
         // A panic hook must be able to tell that no step is under way. A file is spared the call.
-        if matches!(self.store, Store::Memory(_)) {
+        if matches!(self.destination, Destination::Memory(_)) {
             self.write(|writer| writer.write_ahead(None));
         }
     }
@@ -213,7 +226,7 @@ impl Recorder {
     /// Opens what has been recorded so far. Until the run is finished it reads as cut short.
     pub fn recording(&mut self) -> Result<Recording, Error> {
         self.write(|writer| writer.write_ahead(None));
-        self.store.open(&self.path)
+        self.destination.open(&self.path)
     }
 
     /// Ends the file. A recorder that is only dropped leaves it cut short, as a crash would.
@@ -234,7 +247,7 @@ impl Recorder {
 
     fn end(&mut self, work: impl FnOnce(Writer) -> Result<(), Error>) {
         match self.writer.take().map(work) {
-            Some(Ok(())) => self.store.name().clone_into(&mut self.path),
+            Some(Ok(())) => self.destination.name().clone_into(&mut self.path),
             Some(Err(error)) => self.error = Some(error),
             None => {}
         }

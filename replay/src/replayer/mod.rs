@@ -114,7 +114,8 @@ impl Replayer {
         Self { assets: Some(Arc::new(source)), loaded_assets: BTreeMap::new(), ..self }
     }
 
-    /// Reads a game's assets as they are now, whatever [`with_assets`](Self::with_assets) was given.
+    /// Reads a game's assets as they are now, whatever `with_assets` was given. It is not API.
+    #[doc(hidden)]
     pub fn read_assets(&self, game: &str) -> Result<Assets, Error> {
         let source = self.assets.as_deref().map(|source| source as &dyn AssetSource);
         let assets = self.games.get(game)?.load_assets(source).map_err(|it| self.locate(it))?;
@@ -136,14 +137,8 @@ impl Replayer {
     }
 
     /// Gives every run of a game these assets, so that no start, load or playback reads them again.
-    ///
-    /// ```
-    /// # use ratchet_replay::Replayer;
-    /// let replayer = Replayer::new(ratchet_games::all());
-    /// let assets = replayer.read_assets("shump")?;
-    /// let replayer = replayer.with_assets("shump", assets);
-    /// # Ok::<(), ratchet_sim::Error>(())
-    /// ```
+    /// It is not API.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_assets(mut self, game: &str, assets: Assets) -> Self {
         self.loaded_assets.insert(game.to_owned(), assets);
@@ -184,7 +179,8 @@ impl Replayer {
         Ok(self.load_game(self.games.get(state.game())?)?.start_from(state)?)
     }
 
-    /// A second run in the same state as this one, and with its assets.
+    /// A second run in the same state as this one, and with its assets. It is not API.
+    #[doc(hidden)]
     pub fn duplicate(&self, simulation: &Simulation) -> Result<Simulation, Error> {
         let entry = self.games.get(simulation.info().name)?.clone();
         let game = LoadedGame { entry, assets: simulation.world().assets().clone() };

@@ -75,7 +75,9 @@ impl Replayer {
         self.verification(recording)?.sync().finish().unless_refused()
     }
 
-    /// A verification that has run no game code yet. It fails only if the game is unknown.
+    /// A verification that has run no game code yet. It fails only if the game is unknown. It is
+    /// not API.
+    #[doc(hidden)]
     pub fn verification(&self, recording: &Recording) -> Result<Verification, Error> {
         let info = self.game_of(recording.game(), recording.path())?.info();
         let verdict = Verdict {

@@ -107,7 +107,7 @@ impl AssetList {
     /// If the last thing declared is not a font.
     #[must_use]
     #[track_caller]
-    pub fn fallback(mut self, path: &str) -> Self {
+    pub fn fallback_font(mut self, path: &str) -> Self {
         let Some((Entry::Font(font), _)) = self.entries.last_mut() else {
             panic!("the fallback {path:?} must come just after `font` or `bitmap_font`");
         };

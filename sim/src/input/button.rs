@@ -28,7 +28,8 @@ macro_rules! buttons {
         }
 
         impl Button {
-            /// Every button: the keys, then the mouse's, then the gamepad's.
+            /// Every button: the keys, then the mouse's, then the gamepad's. This list never grows,
+            /// so a game's state may depend on it.
             pub const ALL: &'static [Self] = &[$($(Self::$button,)*)*];
 
             /// The name that a bindings file uses.

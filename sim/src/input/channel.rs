@@ -57,8 +57,13 @@ pub enum Channel {
 pub(super) const UNIT: i32 = 256;
 
 impl Channel {
-    /// Every channel, by tag.
-    pub const ALL: &'static [Self] = &[
+    /// The channels of the buttons, sticks, triggers, wheel and pointer, by tag. This list never
+    /// grows, so a game's state may depend on it.
+    pub const ALL: &'static [Self] = Self::KNOWN.split_at(Self::Text0 as usize).0;
+
+    /// Every channel that this version knows, by tag, for a tool that copies or stores input. A
+    /// later version may add to it, so a game's state must not depend on it.
+    pub const KNOWN: &'static [Self] = &[
         Self::Buttons,
         Self::StickX,
         Self::StickY,
@@ -84,7 +89,7 @@ impl Channel {
     ];
 
     /// The channels of typed text, in order.
-    pub const TEXT: &'static [Self] = Self::ALL.split_at(Self::Text0 as usize).1.split_at(8).0;
+    pub const TEXT: &'static [Self] = Self::KNOWN.split_at(Self::Text0 as usize).1.split_at(8).0;
 
     /// The number that stands for this channel in files. It never changes.
     pub const fn tag(self) -> u8 {
@@ -93,7 +98,7 @@ impl Channel {
 
     /// The channel with this tag, if this version knows it.
     pub fn from_tag(tag: u8) -> Option<Self> {
-        Self::ALL.get(usize::from(tag)).copied()
+        Self::KNOWN.get(usize::from(tag)).copied()
     }
 
     pub(super) fn is_text(self) -> bool {

@@ -21,7 +21,7 @@ const DROPPED_BITS: u32 = 24;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlayerInput {
-    pub(super) channels: [i32; Channel::ALL.len()],
+    pub(super) channels: [i32; Channel::KNOWN.len()],
 }
 
 impl PlayerInput {
@@ -219,7 +219,12 @@ mod tests {
 
     #[test]
     fn a_channel_is_found_by_its_tag() {
-        assert!(Channel::ALL.iter().all(|&each| Channel::from_tag(each.tag()) == Some(each)));
-        assert_eq!(Channel::from_tag(Channel::ALL.len() as u8), None);
+        assert!(Channel::KNOWN.iter().all(|&each| Channel::from_tag(each.tag()) == Some(each)));
+        assert_eq!(Channel::from_tag(Channel::KNOWN.len() as u8), None);
+    }
+
+    #[test]
+    fn the_released_list_of_channels_has_not_grown() {
+        assert!(Channel::ALL.iter().map(|channel| channel.tag()).eq(0..12));
     }
 }

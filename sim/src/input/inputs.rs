@@ -60,13 +60,13 @@ impl<'a> Inputs<'a> {
     }
 
     /// Whether the player [is present](PlayerInput::is_present) now, and was not in the step before.
-    pub fn joined(&self) -> bool {
+    pub fn just_joined(&self) -> bool {
         self.is_present() && !self.before[self.player].is_present()
     }
 
     /// Whether the player was present in the step before, and is not now. Before the first step
     /// everyone is, so a seat that is empty from the start is left in that step.
-    pub fn left(&self) -> bool {
+    pub fn just_left(&self) -> bool {
         !self.is_present() && self.before[self.player].is_present()
     }
 

@@ -22,6 +22,6 @@ pub use channel::Channel;
 pub use frame::{InputFrame, PlayerInput};
 pub use inputs::Inputs;
 pub use player::Player;
-pub use preferences::{Binding, Chosen, Preferences, Request, Volume};
+pub use preferences::{Binding, Chosen, PreferenceChange, Preferences, Volume};
 pub use setup::Setup;
 pub(crate) use wire::InputWire;

@@ -16,16 +16,16 @@ pub enum Volume {
     Effects,
 }
 
-/// A change of the [`Preferences`], for [`World::request`](crate::World::request).
+/// A change of the [`Preferences`], which a game [asks for](crate::World::change_preference).
 ///
 /// ```
-/// # use ratchet_sim::{prelude::*, Request, Volume};
+/// # use ratchet_sim::{prelude::*, PreferenceChange, Volume};
 /// # let mut world = World::new();
-/// world.request(Player::ONE, Request::NudgeVolume(Volume::Music, fx!(-0.1)));
+/// world.change_preference(Player::ONE, PreferenceChange::NudgeVolume(Volume::Music, fx!(-0.1)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Request {
+pub enum PreferenceChange {
     /// Sets a volume, from 0 to 1.
     SetVolume(Volume, Fx),
     /// Adds to a volume, which stops at 0 and at 1.
@@ -115,7 +115,7 @@ impl Preferences {
         self.0.is_fullscreen
     }
 
-    /// Whether a [`Request::Rebind`] of this action waits for its button.
+    /// Whether a [`PreferenceChange::Rebind`] of this action waits for its button.
     pub fn is_rebinding(&self, player: Player, action: Action) -> bool {
         self.0.rebinding.is_some_and(|(who, it)| who == player && it.number() == action.number())
     }

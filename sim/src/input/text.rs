@@ -17,7 +17,7 @@ impl PlayerInput {
     pub const BACKSPACE: char = '\u{8}';
 
     /// How many characters one frame holds.
-    pub const MOST_TYPED: usize = Channel::TEXT.len();
+    pub const MAX_TYPED: usize = Channel::TEXT.len();
 
     /// The characters typed in this step, in order. A key that is held repeats its character.
     pub fn typed(&self) -> impl Iterator<Item = char> + use<> {
@@ -26,13 +26,13 @@ impl PlayerInput {
         numbers.filter(|&number| number != 0).filter_map(|number| char::from_u32(number as u32))
     }
 
-    /// Types this step's characters into a text field of at most `most_chars`. Backspace takes off
+    /// Types this step's characters into a text field of at most `max_chars`. Backspace takes off
     /// the last character, and other control characters, such as Enter, are passed over.
-    pub fn edit_text(&self, text: &mut String, most_chars: usize) {
+    pub fn edit_text(&self, text: &mut String, max_chars: usize) {
         for typed in self.typed() {
             if typed == Self::BACKSPACE {
                 text.pop();
-            } else if !typed.is_control() && text.chars().count() < most_chars {
+            } else if !typed.is_control() && text.chars().count() < max_chars {
                 text.push(typed);
             }
         }
@@ -41,7 +41,7 @@ impl PlayerInput {
     /// Types more text in this step.
     ///
     /// # Panics
-    /// If that makes more than [`MOST_TYPED`](Self::MOST_TYPED) characters.
+    /// If that makes more than [`MAX_TYPED`](Self::MAX_TYPED) characters.
     #[must_use]
     #[track_caller]
     pub fn with_typed(mut self, text: &str) -> Self {
@@ -49,7 +49,7 @@ impl PlayerInput {
             text.chars().all(|typed| self.push_typed(typed)),
             "a frame holds {} typed characters, so {text:?} does not fit\n  \
              help: type it over several frames",
-            Self::MOST_TYPED
+            Self::MAX_TYPED
         );
         self
     }
@@ -63,6 +63,6 @@ impl PlayerInput {
 
     /// Takes back what was typed. Text lasts one step, so do this to an input that is used again.
     pub fn clear_typed(&mut self) {
-        self.channels[Channel::Text0 as usize..][..Self::MOST_TYPED].fill(0);
+        self.channels[Channel::Text0 as usize..][..Self::MAX_TYPED].fill(0);
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::{collections::BTreeMap, fmt};
 
 /// By channel tag.
-const NAMES: [&str; Channel::ALL.len()] = [
+const NAMES: [&str; Channel::KNOWN.len()] = [
     "buttons",
     "stick_x",
     "stick_y",
@@ -60,7 +60,7 @@ impl<'de> Deserialize<'de> for InputWire {
 impl Serialize for PlayerWire {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        for (&channel, name) in Channel::ALL.iter().zip(NAMES) {
+        for (&channel, name) in Channel::KNOWN.iter().zip(NAMES) {
             match (channel, self.0.channel(channel)) {
                 (_, 0) => {}
                 (Channel::Buttons | Channel::AnyButton, bits) => {
@@ -96,7 +96,7 @@ impl<'de> de::Visitor<'de> for PlayerWire {
         while let Some(name) = map.next_key::<&str>()? {
             let refuse = |why| de::Error::custom(format!("the channel {name:?} {why}"));
             let place = NAMES.iter().position(|&known| known == name);
-            let channel = Channel::ALL[place.ok_or_else(|| refuse("is unknown"))?];
+            let channel = Channel::KNOWN[place.ok_or_else(|| refuse("is unknown"))?];
             let value = match channel {
                 Channel::Buttons | Channel::AnyButton => {
                     Some(map.next_value::<u32>()?.cast_signed())

@@ -1,7 +1,7 @@
 //! The kinds of row, and what each makes of a gesture.
 
 use super::{Gesture, Kind, Menu};
-use crate::{Action, Fx, Request, Volume, World};
+use crate::{Action, Fx, PreferenceChange, Volume, World};
 use std::{fmt::Display, ops::RangeInclusive};
 
 /// What a gamepad can spell, in the order that it steps through them.
@@ -22,7 +22,7 @@ impl<G> Menu<G> {
     }
 
     /// A label on the left and a value on the right, as in a table of scores.
-    pub fn row(&mut self, label: impl Display, value: impl Display) -> &mut Self {
+    pub fn value(&mut self, label: impl Display, value: impl Display) -> &mut Self {
         self.add(label, Kind::Pair(self.sheet.show(value)));
         self
     }
@@ -104,7 +104,7 @@ impl<G> Menu<G> {
     }
 
     /// One of several choices, by its index. Left and right go round them.
-    pub fn list(
+    pub fn choice(
         &mut self,
         label: impl Display,
         index: usize,
@@ -120,7 +120,7 @@ impl<G> Menu<G> {
         self
     }
 
-    /// Text of at most `most_chars`, which needs [`reads_text`](crate::GameInfo::reads_text).
+    /// Text of at most `max_chars`, which needs [`reads_text`](crate::GameInfo::reads_text).
     ///
     /// Enter moves on. A gamepad adds a letter with its south button, and changes the last one
     /// with left and right. Left from A takes it off.
@@ -128,11 +128,11 @@ impl<G> Menu<G> {
         &mut self,
         label: impl Display,
         text: &str,
-        most_chars: usize,
+        max_chars: usize,
         set: impl FnOnce(&mut G, &mut World, String) + 'static,
     ) -> &mut Self {
         if let Some(gesture) = self.add(label, Kind::Field(self.sheet.show(text))) {
-            let edited = edit(text, most_chars, gesture);
+            let edited = edit(text, max_chars, gesture);
             if edited != text {
                 self.react(move |game, world| set(game, world, edited));
             }
@@ -146,8 +146,10 @@ impl<G> Menu<G> {
     /// A slider for a volume.
     pub fn volume(&mut self, label: impl Display, volume: Volume) -> &mut Self {
         let request = match self.add(label, Kind::Volume(volume)) {
-            Some(Gesture::Step(way)) => Some(Request::NudgeVolume(volume, Fx::ratio(way, 10))),
-            Some(Gesture::Drag(part)) => Some(Request::SetVolume(volume, part)),
+            Some(Gesture::Step(way)) => {
+                Some(PreferenceChange::NudgeVolume(volume, Fx::ratio(way, 10)))
+            }
+            Some(Gesture::Drag(part)) => Some(PreferenceChange::SetVolume(volume, part)),
             _ => None,
         };
         self.ask(request)
@@ -156,34 +158,38 @@ impl<G> Menu<G> {
     /// A toggle for fullscreen.
     pub fn fullscreen(&mut self, label: impl Display) -> &mut Self {
         let gesture = self.add(label, Kind::Fullscreen);
-        self.ask(gesture.map(|_| Request::ToggleFullscreen))
+        self.ask(gesture.map(|_| PreferenceChange::ToggleFullscreen))
     }
 
     /// Shows an action's button. When pressed, it gives the action the next button.
     pub fn binding(&mut self, label: impl Display, action: Action) -> &mut Self {
         let gesture = self.add(label, Kind::Binding(action));
-        self.ask(gesture.filter(|&it| it == Gesture::Press).map(|_| Request::Rebind(action)))
+        self.ask(
+            gesture.filter(|&it| it == Gesture::Press).map(|_| PreferenceChange::Rebind(action)),
+        )
     }
 
     /// A button that gives every action its own buttons back.
     pub fn reset_bindings(&mut self, label: impl Display) -> &mut Self {
         let gesture = self.add(label, Kind::Button { goes_back: false });
-        self.ask(gesture.filter(|&it| it == Gesture::Press).map(|_| Request::ResetBindings))
+        self.ask(
+            gesture.filter(|&it| it == Gesture::Press).map(|_| PreferenceChange::ResetBindings),
+        )
     }
 
-    fn ask(&mut self, request: Option<Request>) -> &mut Self {
+    fn ask(&mut self, request: Option<PreferenceChange>) -> &mut Self {
         if let Some(request) = request {
-            self.react(move |_, world| world.request(world.menu.player, request));
+            self.react(move |_, world| world.change_preference(world.menu.player, request));
         }
         self
     }
 }
 
-fn edit(text: &str, most_chars: usize, gesture: Gesture) -> String {
+fn edit(text: &str, max_chars: usize, gesture: Gesture) -> String {
     let mut text = text.to_owned();
     let added = match gesture {
         Gesture::Type(input) => {
-            input.edit_text(&mut text, most_chars);
+            input.edit_text(&mut text, max_chars);
             None
         }
         Gesture::Step(way) => {
@@ -194,7 +200,7 @@ fn edit(text: &str, most_chars: usize, gesture: Gesture) -> String {
         }
         _ => Some(ALPHABET[0]),
     };
-    let has_room = text.chars().count() < most_chars;
+    let has_room = text.chars().count() < max_chars;
     text.extend(added.filter(|_| has_room).map(char::from));
     text
 }

@@ -176,7 +176,7 @@ impl<G> Menu<G> {
     }
 
     /// Sets the height beyond which it scrolls, which is nearly the canvas's at first.
-    pub fn most_height(&mut self, pixels: impl Into<Fx>) -> &mut Self {
+    pub fn max_height(&mut self, pixels: impl Into<Fx>) -> &mut Self {
         self.sheet.most_size.y = pixels.into();
         self
     }

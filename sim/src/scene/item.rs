@@ -129,7 +129,8 @@ pub enum Figure {
         align: TextAlign,
         /// The colour of a copy behind it, one pixel down and to the right.
         shadow: Option<Color>,
-        /// The rest of how it is set.
+        /// The rest of how it is set, for `for_each_letter`. It is not API.
+        #[doc(hidden)]
         lettering: Lettering,
     },
     /// A sprite in nine slices: its corners as they are, and the rest stretched to fill a box.
@@ -145,6 +146,7 @@ pub enum Figure {
         border: Vec2,
     },
     /// It multiplies the canvas by its colour plus that of each [`Light`](Self::Light).
+    #[non_exhaustive]
     Darkness,
     /// It is seen only through a [`Darkness`](Self::Darkness).
     #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! What a game gives the engine.
 
-use super::{GameInfo, Hint, Rules};
+use super::{ExploreHint, GameInfo, Rules};
 use crate::{Draw, Inputs, Player, PlayerInput, Setup, State, Vec2, World};
 
 /// A game: a struct of its own state, and the code that starts it and moves it on.
@@ -71,7 +71,7 @@ pub trait Game: State {
 
     /// What tells this state from others, for the search of `explore`. With `None`, the search
     /// works that out by itself.
-    fn explore_hint(&self, world: &World) -> Option<Hint> {
+    fn explore_hint(&self, world: &World) -> Option<ExploreHint> {
         None
     }
 }

@@ -11,19 +11,19 @@ use std::any::Any;
 /// best of them, and looks for new ones.
 ///
 /// ```
-/// # use ratchet_sim::{Hint, prelude::*};
+/// # use ratchet_sim::{ExploreHint, prelude::*};
 /// # let (level, has_key, lives, hero_position) = (1, false, 3, vec2(40, 8));
-/// let hint = Hint::new((level, has_key)).place(hero_position).score(lives);
+/// let hint = ExploreHint::new((level, has_key)).place(hero_position).score(lives);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub struct Hint {
+pub struct ExploreHint {
     pub(super) value: u64,
     pub(super) places: Vec<Vec2>,
     pub(super) score: i64,
 }
 
-impl Hint {
+impl ExploreHint {
     /// States differ if this does: a field, or a tuple of fields. Leave out what changes all the
     /// time.
     ///

@@ -78,7 +78,7 @@ impl GameInfo {
             window: None,
             tick_rate,
             max_players: 1,
-            online_axes: crate::Channel::ALL,
+            online_axes: crate::Channel::KNOWN,
             background: Color::BLACK,
             player_camera: false,
             sort_by_y: false,

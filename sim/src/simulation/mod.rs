@@ -16,7 +16,7 @@ mod survey;
 
 pub use game::Game;
 pub use games::{GameEntry, Games};
-pub use hint::Hint;
+pub use hint::ExploreHint;
 pub use info::GameInfo;
 pub use option::GameOption;
 pub use rules::Rules;

@@ -1,6 +1,6 @@
 //! A game whose type is hidden, so that one `Simulation` and one set of tools serve every game.
 
-use super::{Game, GameInfo, Hint, Rules, rules::Handlers};
+use super::{ExploreHint, Game, GameInfo, Rules, rules::Handlers};
 use crate::codec::Reader;
 use crate::section::{GAME, Key, Loader, Visit, show_single};
 use crate::world::{GamePhases, Pairs};
@@ -16,7 +16,7 @@ pub(super) trait Running: Any + Send + Sync {
     fn camera_for(&self, world: &World, player: Player) -> Option<Vec2>;
     fn check(&self, world: &World) -> Result<(), String>;
     fn bot(&self, world: &World, player: Player) -> Option<PlayerInput>;
-    fn explore_hint(&self, world: &World) -> Option<Hint>;
+    fn explore_hint(&self, world: &World) -> Option<ExploreHint>;
     fn read(&self, key: u64, reader: &mut Reader);
     fn boxed_copy(&self) -> Box<dyn Running>;
     /// False, with nothing changed, if `source` is a game of another type.
@@ -104,7 +104,7 @@ impl<G: Game> Running for Typed<G> {
         self.game.bot(world, player)
     }
 
-    fn explore_hint(&self, world: &World) -> Option<Hint> {
+    fn explore_hint(&self, world: &World) -> Option<ExploreHint> {
         self.game.explore_hint(world)
     }
 

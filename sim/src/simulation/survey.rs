@@ -1,6 +1,6 @@
 //! A quick look at the state, for the search in `ratchet-replay`.
 
-use super::{Hint, Simulation};
+use super::{ExploreHint, Simulation};
 use crate::codec::{Reader, Reading, Sort, mix};
 use crate::{Collider, Id, Rng, Transform, Vec2, World};
 
@@ -20,7 +20,7 @@ pub struct Survey {
     pub readings: Vec<Reading>,
     /// How many values were read, as a measure of what it cost.
     pub values: u32,
-    /// Whether the readings are the game's [`Hint`]: a choice, then places, then the score.
+    /// Whether the readings are the game's [`ExploreHint`]: a choice, then places, then the score.
     pub is_hint: bool,
 }
 
@@ -64,7 +64,7 @@ impl Survey {
 
 fn read<G>(
     simulation: &Simulation<G>,
-    hint: Option<Hint>,
+    hint: Option<ExploreHint>,
     readings: &mut Vec<Reading>,
     texts: Option<&mut Vec<String>>,
 ) -> u32 {
@@ -83,7 +83,7 @@ fn read<G>(
     reader.values
 }
 
-fn read_hint(hint: &Hint, reader: &mut Reader) {
+fn read_hint(hint: &ExploreHint, reader: &mut Reader) {
     reader.push(!GAME, Sort::Choice, hint.value.cast_signed(), 0);
     for (index, &position) in (0..).zip(&hint.places) {
         reader.push_place(mix(!PLACES, index), whole(position));

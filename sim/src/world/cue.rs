@@ -12,7 +12,7 @@ use std::borrow::Cow;
 /// # use ratchet_sim::{prelude::*, Cue};
 /// # let mut world = World::new();
 /// world.play_sound("hit");
-/// world.play_sound(Cue::new("step").volume(fx!(0.25)).vary(fx!(0.1)));
+/// world.play_sound(Cue::new("step").volume(fx!(0.25)).vary_pitch(fx!(0.1)));
 /// world.play_sound(Cue::new("roar").pitch(fx!(0.5)).at(vec2(40, 90)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Cue {
     /// Its speed, from 1/4 to 4. At 2 it is an octave higher, and half as long.
     pub pitch: Fx,
     /// The share by which the pitch may be higher or lower, from 0 to 1/2.
-    pub variation: Fx,
+    pub pitch_variation: Fx,
     /// From -1, which is left, to 1.
     pub pan: Fx,
     /// Where in the world it comes from. The pan of that place on the screen adds to `pan`.
@@ -41,7 +41,7 @@ impl Cue {
             name: name.into(),
             volume: Fx::ONE,
             pitch: Fx::ONE,
-            variation: Fx::ZERO,
+            pitch_variation: Fx::ZERO,
             pan: Fx::ZERO,
             position: None,
             fade_frames: 0,
@@ -64,8 +64,8 @@ impl Cue {
     ///
     /// The viewer rolls its own dice for this, so the game's generator is left alone.
     #[must_use]
-    pub fn vary(self, share: impl Into<Fx>) -> Self {
-        Self { variation: share.into().clamp(0, Fx::HALF), ..self }
+    pub fn vary_pitch(self, share: impl Into<Fx>) -> Self {
+        Self { pitch_variation: share.into().clamp(0, Fx::HALF), ..self }
     }
 
     /// Sets the pan, from -1 (left) to 1.

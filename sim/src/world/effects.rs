@@ -1,7 +1,7 @@
 //! Timers, particles and events, as the World offers them.
 
 use super::{Cue, Event, World};
-use crate::{Fx, Particle, Player, Request, State, Timer, TimerId};
+use crate::{Fx, Particle, Player, PreferenceChange, State, Timer, TimerId};
 use std::borrow::Cow;
 
 impl World {
@@ -47,8 +47,8 @@ impl World {
 
     /// Asks for a change of a player's [preferences](crate::Preferences). Only live play carries it
     /// out, and only on that player's machine. It changes no state.
-    pub fn request(&mut self, player: Player, request: Request) {
-        self.queue.events.push(Event::Request(player, request));
+    pub fn change_preference(&mut self, player: Player, change: PreferenceChange) {
+        self.queue.events.push(Event::Preference(player, change));
     }
 
     /// Asks whoever runs the game to stop after this step.

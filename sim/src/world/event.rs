@@ -1,7 +1,7 @@
 //! What a step puts out besides its new state.
 
 use super::{Cue, MatchRequest};
-use crate::{Error, Player, Request, StoredValues};
+use crate::{Error, Player, PreferenceChange, StoredValues};
 use std::borrow::Cow;
 
 /// Something that happened in a step, for whoever runs the game. Events are not state.
@@ -21,8 +21,8 @@ pub enum Event {
     /// Something that the game's author should hear of, such as a stored value that no longer
     /// fits. The run goes on.
     Warning(Error),
-    /// A player [asks](crate::World::request) to change their preferences.
-    Request(Player, Request),
+    /// A player [asks](crate::World::change_preference) to change their preferences.
+    Preference(Player, PreferenceChange),
     /// The game asks to host, join or leave an online match.
     Match(MatchRequest),
 }

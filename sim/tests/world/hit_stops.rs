@@ -28,7 +28,7 @@ impl Game for Witness {
             [(input.pressed(FIRE), 'p'), (input.held(FIRE), 'h'), (input.released(FIRE), 'r')];
         self.seen.push(letters.iter().find(|letter| letter.0).map_or('.', |letter| letter.1));
         self.typed.extend(input.typed());
-        self.leavings += u32::from(input.left());
+        self.leavings += u32::from(input.just_left());
         self.wheel += input.wheel();
     }
 }

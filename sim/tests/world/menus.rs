@@ -1,7 +1,7 @@
 //! Menus, worked as a player works them.
 
 use crate::counting::ALLOCATIONS;
-use ratchet_sim::{Event, Figure, Menu, Request, SavedState, Volume, prelude::*};
+use ratchet_sim::{Event, Figure, Menu, PreferenceChange, SavedState, Volume, prelude::*};
 
 const SKIP: Action = Action::new(0, "skip");
 const FRUIT: [&str; 3] = ["apple", "berry", "cherry"];
@@ -24,14 +24,14 @@ impl Options {
                 menu.enabled(self.is_on).button("Locked", |game, _| game.picked = Some(-1));
                 menu.toggle("Power", self.is_on, |game, _, is_on| game.is_on = is_on);
                 menu.slider("Speed", self.speed, 0..=10, |game, _, speed| game.speed = speed);
-                menu.list("Fruit", self.fruit, &FRUIT, |game, _, fruit| game.fruit = fruit);
+                menu.choice("Fruit", self.fruit, &FRUIT, |game, _, fruit| game.fruit = fruit);
                 menu.text_field("Name", &self.name, 4, |game, _, name| game.name = name);
                 menu.volume("Music", Volume::Music).binding("Skip", SKIP);
                 menu.button("More", |game, _| game.page = 1);
                 menu.shortcut(SKIP).button("Close", |game, _| game.page = 2);
             }
             1 => {
-                menu.page("long").most_height(60);
+                menu.page("long").max_height(60);
                 for number in 0..40 {
                     menu.button(number, move |game, _| game.picked = Some(number));
                 }
@@ -63,7 +63,7 @@ impl Game for Options {
 struct User {
     game: Simulation<Options>,
     pointer: Vec2,
-    requests: Vec<Request>,
+    requests: Vec<PreferenceChange>,
 }
 
 impl User {
@@ -75,7 +75,7 @@ impl User {
     fn step(&mut self, input: PlayerInput) -> &mut Self {
         self.game.step(&input.with_screen(self.pointer).into()).unwrap();
         self.requests.extend(self.game.events().iter().filter_map(|event| match event {
-            Event::Request(_, request) => Some(*request),
+            Event::Preference(_, request) => Some(*request),
             _ => None,
         }));
         self
@@ -166,7 +166,7 @@ fn a_text_field_takes_typing_and_enter_moves_on() {
     user.step(PlayerInput::new().with_typed("語ab\u{8}ß")).tap("ol");
     assert_eq!((&*user.sees().name, user.sees().page), ("Zö ß", 0));
     user.step(PlayerInput::new().with_typed("\n").hold(Menu::OK)).tap("l");
-    assert_eq!(user.requests, [Request::NudgeVolume(Volume::Music, Fx::ratio(-1, 10))]);
+    assert_eq!(user.requests, [PreferenceChange::NudgeVolume(Volume::Music, Fx::ratio(-1, 10))]);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn a_gamepad_spells_a_name() {
 fn a_binding_shows_its_button_and_asks_for_another() {
     let mut user = User::new();
     assert!(user.find("-").is_some());
-    assert_eq!(user.click("Skip").requests, [Request::Rebind(SKIP)]);
+    assert_eq!(user.click("Skip").requests, [PreferenceChange::Rebind(SKIP)]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What a game may ask and show of the player's own things, and "press any button".
 
 use crate::support::{puppet, reloaded};
-use ratchet_sim::{Channel, Cue, Event, Request, Volume, prelude::*};
+use ratchet_sim::{Channel, Cue, Event, PreferenceChange, Volume, prelude::*};
 
 const JUMP: Action = Action::new(0, "jump")
     .on(&[Button::PadSouth, Button::LeftShift, Button::Z])
@@ -28,7 +28,7 @@ impl Game for Title {
         self.presses += u32::from(input.any_pressed());
         let second = input.player(Player::TWO);
         if second.pressed(FIRE) {
-            world.request(second.who(), Request::Rebind(JUMP));
+            world.change_preference(second.who(), PreferenceChange::Rebind(JUMP));
         }
     }
 
@@ -85,15 +85,15 @@ fn a_request_is_an_event_that_names_its_player() {
     let (mut title, mut input) = (title(2), InputFrame::default());
     input[Player::TWO] = PlayerInput::new().hold(FIRE);
     title.step(&input).unwrap();
-    assert_eq!(title.events(), [Event::Request(Player::TWO, Request::Rebind(JUMP))]);
+    assert_eq!(title.events(), [Event::Preference(Player::TWO, PreferenceChange::Rebind(JUMP))]);
 }
 
 #[test]
 fn requests_and_varied_cues_are_no_part_of_the_state() {
     let (quiet, mut loud) = (title(1), title(1));
     loud.edit(|_, world| {
-        world.request(Player::ONE, Request::SetVolume(Volume::Master, Fx::HALF));
-        world.play_sound(Cue::new("hit").vary(Fx::HALF));
+        world.change_preference(Player::ONE, PreferenceChange::SetVolume(Volume::Master, Fx::HALF));
+        world.play_sound(Cue::new("hit").vary_pitch(Fx::HALF));
     });
     assert_eq!(quiet.hash(), loud.hash());
 }

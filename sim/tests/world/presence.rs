@@ -21,7 +21,7 @@ impl Game for Lobby {
 
     fn update(&mut self, world: &mut World, input: &Inputs) {
         let second = input.player(Player::TWO);
-        if second.joined() || second.left() {
+        if second.just_joined() || second.just_left() {
             self.comings.push((world.frame(), second.is_present()));
         }
     }

@@ -117,7 +117,7 @@ impl<const EDITION: u8> Game for Gallery<EDITION> {
                 self.shots = self.shots.wrapping_add(1);
                 world.spawn((Bullet { y: 0 },));
             }
-            for &channel in Channel::ALL.iter().filter(|&&it| it != Channel::Buttons) {
+            for &channel in Channel::KNOWN.iter().filter(|&&it| it != Channel::Buttons) {
                 self.axes_digest = self.axes_digest.wrapping_mul(31) ^ input.channel(channel);
             }
         }

@@ -4,7 +4,7 @@
 //! `EDITION=notebook` or `tug` has that game alone.
 
 use ratchet_faults::{gallery::*, games, notebook::Notebook, tug::Tug};
-use ratchet_replay::{Existing, MemoryFile, Recorder, Replayer, Store};
+use ratchet_replay::{Destination, Existing, MemoryFile, Recorder, Replayer};
 use ratchet_sim::{Error, Games, Setup};
 use std::{
     env, fs, panic,
@@ -45,7 +45,7 @@ fn play(path: &str) -> Result<(), Error> {
 fn play_in_memory(game: &str) -> Result<(), Error> {
     let mut simulation = Replayer::new(games::<CRASHING>()).start(game, &Setup::new())?;
     let memory = MemoryFile::new("play.rec");
-    let mut recorder = Recorder::new(&Store::Memory(memory.clone()), &simulation)?;
+    let mut recorder = Recorder::create_in(&Destination::Memory(memory.clone()), &simulation)?;
     panic::set_hook(Box::new(move |panic| {
         fs::write("raw.rec", memory.bytes()).unwrap();
         fs::write("ended.rec", memory.bytes_after_panic(panic)).unwrap();

@@ -64,8 +64,8 @@ impl<const VERSION: u32> Game for Tug<VERSION> {
         };
         for (player, pulls) in Player::all().zip(&mut self.pulls) {
             let input = input.player(player);
-            if input.joined() || input.left() {
-                self.comings.push((world.frame(), player, input.joined()));
+            if input.just_joined() || input.just_left() {
+                self.comings.push((world.frame(), player, input.just_joined()));
             }
             if input.pressed(PULL) {
                 *pulls += 1;

@@ -1,6 +1,6 @@
 //! A game in which each thing that a shell does can be seen, in its picture or in its state.
 
-use ratchet_sim::{Cue, Request, Volume, prelude::*};
+use ratchet_sim::{Cue, PreferenceChange, Volume, prelude::*};
 
 const COUNT: Action = Action::new(0, "count").on(&[Button::Space, Button::PadSouth]);
 const CLICK: Action = Action::new(1, "click").on(&[Button::MouseLeft, Button::MouseRight]);
@@ -86,13 +86,13 @@ impl Game for Probe {
             world.quit();
         }
         let requests = [
-            (QUIETER, Request::NudgeVolume(Volume::Effects, -Fx::HALF)),
-            (FILL, Request::ToggleFullscreen),
-            (REBIND, Request::Rebind(COUNT)),
-            (RESET, Request::ResetBindings),
+            (QUIETER, PreferenceChange::NudgeVolume(Volume::Effects, -Fx::HALF)),
+            (FILL, PreferenceChange::ToggleFullscreen),
+            (REBIND, PreferenceChange::Rebind(COUNT)),
+            (RESET, PreferenceChange::ResetBindings),
         ];
         for (_, request) in requests.into_iter().filter(|&(action, _)| input.pressed(action)) {
-            world.request(Player::ONE, request);
+            world.change_preference(Player::ONE, request);
         }
     }
 

@@ -41,7 +41,9 @@ impl Job {
     /// Adds a step.
     pub fn push(&mut self, input: &InputFrame) {
         let channels = Player::all().flat_map(|player| {
-            Channel::ALL.iter().map(move |&each| (player, each.tag(), input[player].channel(each)))
+            Channel::KNOWN
+                .iter()
+                .map(move |&each| (player, each.tag(), input[player].channel(each)))
         });
         self.inputs.push(channels.filter(|&(_, _, value)| value != 0).collect());
     }

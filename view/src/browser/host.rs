@@ -5,7 +5,7 @@ use super::{
     page::{self, receive, receive_text, span, text},
 };
 use crate::player::{Clock, Host, Kept};
-use ratchet_replay::{MemoryFile, Store};
+use ratchet_replay::{Destination, MemoryFile};
 use ratchet_sim::{Button, Error, ErrorKind, SavedState};
 use std::{cell::RefCell, panic::PanicHookInfo, path::Path, time::Duration};
 
@@ -83,14 +83,14 @@ impl Host for PageHost {
         page::key_cap(&text(&code_of(key)?)).then(receive_text)
     }
 
-    fn next_recording(&mut self) -> Option<Result<Store, Error>> {
+    fn next_recording(&mut self) -> Option<Result<Destination, Error>> {
         let memory = MemoryFile::new(format!("{}.rec", self.game));
         TAPES.with_borrow_mut(|tapes| {
             tapes.game.clone_from(&self.game);
             tapes.unkept.push(memory.clone());
             tapes.count += 1;
         });
-        Some(Ok(Store::Memory(memory)))
+        Some(Ok(Destination::Memory(memory)))
     }
 
     fn recording_began(&mut self, _: &Path) {}

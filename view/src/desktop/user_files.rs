@@ -3,7 +3,7 @@
 use super::devices;
 use crate::player::{Check, Clock, Host, Kept, Slice};
 use ratchet_host::{io_error, print, program_name, read_snapshot, write_file};
-use ratchet_replay::{Existing, Store, Verdict, Verification};
+use ratchet_replay::{__viewer::Verification, Destination, Existing, Verdict};
 use ratchet_sim::{Button, Error, ErrorKind, SavedState, StoredValues};
 use std::{
     fs,
@@ -135,10 +135,10 @@ impl Host for UserFiles {
         devices::key_cap(key)
     }
 
-    fn next_recording(&mut self) -> Option<Result<Store, Error>> {
+    fn next_recording(&mut self) -> Option<Result<Destination, Error>> {
         Some(self.name_next_recording()?.map(|(path, existing)| {
             self.latest = Some(path.clone());
-            Store::File(path, existing)
+            Destination::File(path, existing)
         }))
     }
 

@@ -1,7 +1,7 @@
 //! What a shell lends to the player.
 
 use super::clock::{Clock, Slice};
-use ratchet_replay::{Store, Verdict, Verification};
+use ratchet_replay::{__viewer::Verification, Destination, Verdict};
 use ratchet_sim::{Button, Error, SavedState};
 use std::path::Path;
 
@@ -49,7 +49,7 @@ pub(crate) trait Host {
     fn key_cap(&self, key: Button) -> Option<String>;
 
     /// Where one more recording goes. None is to be kept if this gives nothing.
-    fn next_recording(&mut self) -> Option<Result<Store, Error>>;
+    fn next_recording(&mut self) -> Option<Result<Destination, Error>>;
 
     /// The recording has begun, and until it ends is at `interim`.
     fn recording_began(&mut self, interim: &Path);

@@ -1,6 +1,6 @@
 //! Hides the jump of a rollback: each thing is drawn where it was, and glides to where it is.
 
-use ratchet_replay::guard;
+use ratchet_replay::__viewer::guard;
 use ratchet_sim::{Figure, Fx, Id, Item, Scene, SceneOptions, Simulation, Tracking, Vec2};
 use std::{collections::BTreeMap, mem};
 

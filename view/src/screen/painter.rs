@@ -109,7 +109,7 @@ impl Painter {
             brush.batch.flash = item.flash;
             match &item.figure {
                 Figure::Light { .. } => {}
-                Figure::Darkness => {
+                Figure::Darkness { .. } => {
                     let lights = scene.items.iter().filter_map(|item| light(item, place));
                     let quad = self.light_maps.paint(item.color, lights, stage, &mut brush.atlas);
                     brush.batch.go_on_with(whole, Blend::Multiply);

@@ -139,7 +139,7 @@ impl Mixer {
 
     fn roll_detune(&mut self, cue: &Cue) -> f32 {
         let roll = f32::from(self.dice.next_u64() as i16) / 32768.0;
-        1.0 + roll * to_f32(cue.variation.clamp(0, Fx::HALF))
+        1.0 + roll * to_f32(cue.pitch_variation.clamp(0, Fx::HALF))
     }
 }
 

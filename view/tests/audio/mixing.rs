@@ -62,8 +62,8 @@ fn variation_gives_other_pitches_within_its_share() {
     let mut speaker = Speaker::plug_in();
     let audio = &mut speaker.open(&square());
     let plain = wavelength(&hear(audio, &[Cue::new("tone")]));
-    let mut pitches =
-        [(); 8].map(|()| plain / wavelength(&hear(audio, &[Cue::new("tone").vary(fx!(0.2))])));
+    let mut pitches = [(); 8]
+        .map(|()| plain / wavelength(&hear(audio, &[Cue::new("tone").vary_pitch(fx!(0.2))])));
     pitches.sort_by(f32::total_cmp);
     assert!(
         (0.79..0.97).contains(&pitches[0]) && (1.03..1.21).contains(&pitches[7]),

@@ -19,7 +19,7 @@ pub(super) fn parse_typed(tokens: &mut Tokens, line: Span) -> Result<Vec<Span>, 
         return Err(mistake("the text to type needs quotes").with_help(USAGE));
     }
     let characters = Vec::from_iter(tokens.text(&[])?.chars());
-    let most = PlayerInput::MOST_TYPED;
+    let most = PlayerInput::MAX_TYPED;
     if characters.len() > most && line.end - line.first > 1 {
         return Err(mistake(format!("each frame of a range can type at most {most} characters"))
             .with_help("name one frame, and longer text goes on in the frames after it"));

@@ -105,7 +105,7 @@ impl Horde {
             }
         }
         world.flash(id, Color::WHITE, 5);
-        world.play_sound(Cue::new("hit").pitch(Fx::from(6) / radius).vary(fx!(0.1)).at(at));
+        world.play_sound(Cue::new("hit").pitch(Fx::from(6) / radius).vary_pitch(fx!(0.1)).at(at));
     }
 
     pub(super) fn gather_gems(&mut self, world: &mut World) {

@@ -124,7 +124,7 @@ impl Horde {
             Transform::default().rotated(aim - Angle::degrees(80)).scaled(reach),
         );
         world.tween(sword, Tween::turn(160, 12).ease(Ease::QuadOut).then_destroy());
-        world.play_sound(Cue::new("swing").vary(fx!(0.15)));
+        world.play_sound(Cue::new("swing").vary_pitch(fx!(0.15)));
         for _ in 0..self.night.rank(Spark) {
             let velocity = Vec2::from_angle(aim + Angle::degrees(world.rng().range(-40..=40))) * 3;
             let spark = self.spawn_blow(world, "spark", Collider::circle(2), velocity);

@@ -50,7 +50,7 @@ impl Horde {
                 menu.page("options").volume(say("master"), Volume::Master);
                 menu.volume(say("music"), Volume::Music).volume(say("effects"), Volume::Effects);
                 let languages = ["English", "日本語"];
-                menu.list(say("language"), profile.language, &languages, |game, _, index| {
+                menu.choice(say("language"), profile.language, &languages, |game, _, index| {
                     game.profile.language = index
                 });
                 menu.toggle(say("calm"), profile.is_calm, |game, _, on| game.profile.is_calm = on);
@@ -81,7 +81,7 @@ impl Horde {
             }
             Screen::Scores => {
                 menu.page("scores").heading(say("scores"));
-                profile.scores.iter().for_each(|(score, name)| _ = menu.row(name, score));
+                profile.scores.iter().for_each(|(score, name)| _ = menu.value(name, score));
                 menu.text("").back(say("back"), Self::leave);
             }
             Screen::Paused => {

@@ -90,7 +90,7 @@ impl Game for Horde {
         let assets = AssetList::new(ratchet_assets::FILES)
             .sprites("horde/sprites.json")
             .bitmap_font("words", "horde/lamp.fnt")
-            .fallback("horde/misaki_gothic_2nd.ttf")
+            .fallback_font("horde/misaki_gothic_2nd.ttf")
             .tuning::<Words>("horde/words.toml")
             .shader("pain", "horde/pain.glsl")
             .music("night", "horde/sounds/night.wav")

@@ -112,6 +112,7 @@ impl From<Vec2> for Motion {
 /// How a move went. It can be kept in state.
 ///
 /// Floors, walls and ceilings are as seen from the side. Seen from above, use [`touches`](Self::touches).
+// A new field would change the hashes of games that keep one, even if it were skipped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Slide {

@@ -130,9 +130,10 @@ fn truetype_and_opentype_are_measured_with_their_kerning() {
 #[test]
 #[cfg(feature = "ttf")]
 fn a_fallback_is_taken_at_the_size_of_its_font() {
-    let assets = files(TEXT).bitmap_font("body", "f/a.fnt").fallback("b.ttf").load(None).unwrap();
+    let assets =
+        files(TEXT).bitmap_font("body", "f/a.fnt").fallback_font("b.ttf").load(None).unwrap();
     assert_eq!(assets.font("body").unwrap().measure("HA").x, 5 + 4);
-    let missing = files(TEXT).bitmap_font("body", "f/a.fnt").fallback("c.ttf").load(None);
+    let missing = files(TEXT).bitmap_font("body", "f/a.fnt").fallback_font("c.ttf").load(None);
     assert_refused(missing, "c.ttf: there is no such file");
 }
 

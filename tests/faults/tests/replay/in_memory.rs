@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use ratchet_faults::gallery::CRASHING;
-use ratchet_replay::{Ending, Existing, MemoryFile, Recorder, Recording, Store};
+use ratchet_replay::{Destination, Ending, Existing, MemoryFile, Recorder, Recording};
 use ratchet_sim::{Setup, Simulation};
 
 fn gallery() -> Simulation {
@@ -17,10 +17,10 @@ fn play(recorder: &mut Recorder, simulation: &mut Simulation, frames: u32) {
 }
 
 /// Records in a file and in memory, and gives the recording that both agree on.
-fn in_both(record: impl Fn(&Store)) -> Recording {
+fn in_both(record: impl Fn(&Destination)) -> Recording {
     let (folder, memory) = (Folder::new(), MemoryFile::new("a.rec"));
-    record(&Store::File(folder.path("a.rec"), Existing::Keep));
-    record(&Store::Memory(memory.clone()));
+    record(&Destination::File(folder.path("a.rec"), Existing::Keep));
+    record(&Destination::Memory(memory.clone()));
     assert!(memory.bytes() == folder.read("a.rec"));
     assert!(folder.open("a.rec").to_bytes().unwrap() == memory.bytes());
     let recording = Recording::from_bytes("a.rec", memory.bytes()).unwrap();
@@ -30,9 +30,9 @@ fn in_both(record: impl Fn(&Store)) -> Recording {
 
 #[test]
 fn a_run_with_a_rewind_a_branch_and_a_load_are_the_same_as_in_a_file() {
-    let rewound = in_both(|store| {
+    let rewound = in_both(|destination| {
         let mut simulation = gallery();
-        let mut recorder = Recorder::new(store, &simulation).unwrap();
+        let mut recorder = Recorder::create_in(destination, &simulation).unwrap();
         play(&mut recorder, &mut simulation, 700);
         let mut playback = original().playback(&recorder.recording().unwrap()).unwrap();
         playback.seek(95).unwrap();
@@ -45,11 +45,11 @@ fn a_run_with_a_rewind_a_branch_and_a_load_are_the_same_as_in_a_file() {
 
     let state = original().state_at(&rewound, 100).unwrap();
     for (is_branch, first_frame) in [(true, 0), (false, 100)] {
-        let recording = in_both(|store| {
+        let recording = in_both(|destination| {
             let mut simulation = original().start_from(&state).unwrap();
             let mut recorder = match is_branch {
-                true => Recorder::branch_into(store, &rewound, &simulation).unwrap(),
-                false => Recorder::after_load(store, &simulation).unwrap(),
+                true => Recorder::branch_in(destination, &rewound, &simulation).unwrap(),
+                false => Recorder::create_after_load_in(destination, &simulation).unwrap(),
             };
             play(&mut recorder, &mut simulation, 10);
             recorder.finish(&simulation).unwrap();
@@ -60,9 +60,9 @@ fn a_run_with_a_rewind_a_branch_and_a_load_are_the_same_as_in_a_file() {
 
 #[test]
 fn confirmed_steps_give_the_recording_that_stepping_gives() {
-    let appended = in_both(|store| {
+    let appended = in_both(|destination| {
         let (mut simulation, behind) = (gallery(), gallery());
-        let mut recorder = Recorder::new(store, &simulation).unwrap();
+        let mut recorder = Recorder::create_in(destination, &simulation).unwrap();
         for _ in 0..700 {
             let input = simulation.bot_input().unwrap();
             simulation.step(&input).unwrap();
@@ -78,14 +78,17 @@ fn confirmed_steps_give_the_recording_that_stepping_gives() {
 
 #[test]
 fn a_recording_that_is_open_stays_as_it_was_while_the_run_goes_on() {
-    let (mut simulation, store) = (gallery(), Store::Memory(MemoryFile::new("a.rec")));
-    let mut recorder = Recorder::new(&store, &simulation).unwrap();
+    let (mut simulation, destination) = (gallery(), Destination::Memory(MemoryFile::new("a.rec")));
+    let mut recorder = Recorder::create_in(&destination, &simulation).unwrap();
     play(&mut recorder, &mut simulation, 100);
     let earlier = recorder.recording().unwrap();
     play(&mut recorder, &mut simulation, 5);
     let verdict = original().verify(&earlier).unwrap();
     assert!(verdict.frames == 100 && verdict.failure.is_none());
-    assert_contains(Recorder::new(&store, &simulation).unwrap_err(), "a.rec: already holds");
+    assert_contains(
+        Recorder::create_in(&destination, &simulation).unwrap_err(),
+        "a.rec: already holds",
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! How often keyframes are written, for states of several sizes.
 
 use crate::format::split;
-use ratchet_replay::{MemoryFile, Recorder, Store};
+use ratchet_replay::{Destination, MemoryFile, Recorder};
 use ratchet_sim::{Rng, StateHash, prelude::*};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -26,7 +26,8 @@ impl Game for Ballast {
 fn keyframes(option: &str, bytes: u32, frames: u32) -> Vec<u32> {
     let mut simulation = Simulation::<Ballast>::new(&Setup::new().set(option, bytes)).unwrap();
     let (memory, input) = (MemoryFile::new("a.rec"), InputFrame::default());
-    let mut recorder = Recorder::new(&Store::Memory(memory.clone()), &simulation).unwrap();
+    let mut recorder =
+        Recorder::create_in(&Destination::Memory(memory.clone()), &simulation).unwrap();
     for _ in 0..frames {
         simulation.step(&input).unwrap();
         // Hashing so much on every frame would be slow, and the spacing does not depend on it.

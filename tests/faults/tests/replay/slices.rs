@@ -5,7 +5,7 @@ use crate::{
     support::*,
 };
 use ratchet_faults::gallery::*;
-use ratchet_replay::{Existing, FailureKind, Recording, Run, Verdict, Verification};
+use ratchet_replay::{__viewer::Verification, Existing, FailureKind, Recording, Run, Verdict};
 
 /// The verdict, and the frame after each slice before it.
 fn in_slices(mut verification: Verification, steps: u32) -> (Verdict, Vec<u32>) {

@@ -1,6 +1,6 @@
 //! The folders that a game's assets come from, and the files that it reads there.
 
-use ratchet_replay::{AssetFolder, guard};
+use ratchet_replay::{__viewer::guard, AssetFolder};
 use ratchet_sim::{AssetList, AssetSource, Assets, Error, ErrorKind};
 use std::{
     borrow::Cow,

@@ -15,7 +15,7 @@ use arguments::Format;
 use draft::Draft;
 use indicatif::{ProgressBar, ProgressStyle};
 use ratchet_host::{print, warn};
-use ratchet_replay::{Existing, Replayer, guard};
+use ratchet_replay::{__viewer::guard, Existing, Replayer};
 use ratchet_sim::{Error, ErrorKind, GameInfo, Scene, SceneOptions, Simulation};
 use source::Source;
 use std::{collections::BTreeSet, fmt::Display, io::Write, ops::RangeInclusive, path::Path};

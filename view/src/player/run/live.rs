@@ -5,7 +5,9 @@
 
 use super::{Abilities, NamedFrame, Run, Standing};
 use crate::player::{controls::Controls, host::Host};
-use ratchet_replay::{MemoryFile, Playback, Recorder, Recording, Replayer, Store, guard};
+use ratchet_replay::{
+    __viewer::guard, Destination, MemoryFile, Playback, Recorder, Recording, Replayer,
+};
 use ratchet_sim::{Error, ErrorKind, Event, InputFrame, SavedState, Simulation};
 use std::{
     ops::RangeInclusive,
@@ -63,14 +65,14 @@ impl Tape {
         simulation: &Simulation,
         host: &mut dyn Host,
     ) -> Result<(Self, Option<Error>), Error> {
-        let record = |store: &Store| match origin {
-            Origin::Setup => Recorder::new(store, simulation),
-            Origin::Snapshot => Recorder::after_load(store, simulation),
-            Origin::CopyOf(recording) => Recorder::branch_into(store, recording, simulation),
+        let record = |destination: &Destination| match origin {
+            Origin::Setup => Recorder::create_in(destination, simulation),
+            Origin::Snapshot => Recorder::create_after_load_in(destination, simulation),
+            Origin::CopyOf(recording) => Recorder::branch_in(destination, recording, simulation),
         };
-        let kept = host.next_recording().map(|store| {
-            let store = store?;
-            Ok((record(&store)?, store.name().to_owned()))
+        let kept = host.next_recording().map(|destination| {
+            let destination = destination?;
+            Ok((record(&destination)?, destination.name().to_owned()))
         });
         let (recorder, path, warning) = match kept.transpose() {
             Ok(Some((recorder, path))) => {
@@ -95,15 +97,15 @@ impl Tape {
     }
 }
 
-pub(super) fn in_memory() -> (Store, MemoryFile) {
+pub(super) fn in_memory() -> (Destination, MemoryFile) {
     let memory = MemoryFile::new("play.rec");
-    (Store::Memory(memory.clone()), memory)
+    (Destination::Memory(memory.clone()), memory)
 }
 
 /// A recording that is still growing, as a whole one that ends at the simulation's frame.
 pub(super) fn whole_copy(recording: &Recording, simulation: &Simulation) -> Result<Vec<u8>, Error> {
-    let (store, copy) = in_memory();
-    Recorder::branch_into(&store, recording, simulation)?.finish(simulation)?;
+    let (destination, copy) = in_memory();
+    Recorder::branch_in(&destination, recording, simulation)?.finish(simulation)?;
     Ok(copy.bytes())
 }
 

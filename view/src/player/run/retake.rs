@@ -17,8 +17,8 @@ pub(super) struct Retake {
 impl Retake {
     pub(super) fn begin(replayer: &Replayer, recording: &Recording) -> Result<Self, Error> {
         let simulation = replayer.playback(recording)?.into_simulation();
-        let (store, memory) = in_memory();
-        let recorder = Some(Recorder::after_load(&store, &simulation)?);
+        let (destination, memory) = in_memory();
+        let recorder = Some(Recorder::create_after_load_in(&destination, &simulation)?);
         let (replayer, inputs) = (replayer.clone(), Box::new(recording.inputs()));
         Ok(Self { replayer, simulation, inputs, recorder, memory })
     }

@@ -280,7 +280,7 @@ impl Session {
         let mut match_requests = Vec::new();
         for event in events {
             match event {
-                Event::Request(seat, request) => requests.push((*seat, *request)),
+                Event::Preference(seat, request) => requests.push((*seat, *request)),
                 #[cfg(feature = "online")]
                 Event::Match(request) => match_requests.push(request.clone()),
                 Event::Quit => self.outcome = Some(Ok(())),

@@ -7,8 +7,8 @@ use crate::player::{
     keeping::recall,
 };
 use ratchet_sim::{
-    __viewer::Chosen, Button, Error, ErrorKind, Event, Fx, Player, Preferences, Request, State,
-    StoredValues, Volume,
+    __viewer::Chosen, Button, Error, ErrorKind, Event, Fx, Player, PreferenceChange, Preferences,
+    State, StoredValues, Volume,
 };
 use std::time::Duration;
 
@@ -57,16 +57,16 @@ impl Session {
         }
     }
 
-    pub(super) fn heed_request(&mut self, seat: Player, request: Request) {
+    pub(super) fn heed_request(&mut self, seat: Player, request: PreferenceChange) {
         let Some(player) = self.run.local_player(seat) else { return };
         match request {
-            Request::SetVolume(volume, level) => self.set_volume(volume, level),
-            Request::NudgeVolume(volume, step) => {
+            PreferenceChange::SetVolume(volume, level) => self.set_volume(volume, level),
+            PreferenceChange::NudgeVolume(volume, step) => {
                 let level = self.preferences.volumes[volume as usize] + step.clamp(-1, 1);
                 self.set_volume(volume, level);
             }
-            Request::ToggleFullscreen => self.toggle_fullscreen(),
-            Request::Rebind(wanted) => {
+            PreferenceChange::ToggleFullscreen => self.toggle_fullscreen(),
+            PreferenceChange::Rebind(wanted) => {
                 match self.info().actions.iter().find(|it| it.number() == wanted.number()) {
                     Some(&action) => self.controls.start_rebinding(player, action),
                     None => {
@@ -76,7 +76,7 @@ impl Session {
                     }
                 }
             }
-            Request::ResetBindings => self.controls.reset_bindings(player),
+            PreferenceChange::ResetBindings => self.controls.reset_bindings(player),
             _ => {}
         }
     }

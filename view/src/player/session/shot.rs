@@ -1,7 +1,7 @@
 //! What is in the picture: the camera, and the two Scenes to blend.
 
 use crate::player::camera::MovableCamera;
-use ratchet_replay::{Failure, guard};
+use ratchet_replay::{__viewer::guard, Failure};
 use ratchet_sim::{Button, Preferences, Rect, Scene, SceneOptions, Simulation, Vec2, Viewport};
 
 /// What a Scene was built from. While it stays the same, so does the Scene.

@@ -5,7 +5,7 @@ use crate::player::{
     pace::Speed,
     run::{Live, Run},
 };
-use ratchet_replay::guard;
+use ratchet_replay::__viewer::guard;
 use ratchet_sim::{Assets, Error, ErrorKind};
 
 impl Session {

@@ -143,7 +143,7 @@ impl Hands {
             }
             Manner::Type | Manner::Write if self.rng.chance(Fx::ratio(7, 8)) => {
                 let characters = Vec::from_iter(self.text().chars());
-                let most = if self.style.tempo_frames < 48 { PlayerInput::MOST_TYPED } else { 1 };
+                let most = if self.style.tempo_frames < 48 { PlayerInput::MAX_TYPED } else { 1 };
                 let typed = characters.chunks(most).map(String::from_iter).rev();
                 self.queue(player, [(resting, 1)]);
                 self.queues[player.index()].extend(typed.map(|it| (resting.with_typed(&it), 1)));

@@ -6,7 +6,7 @@ use ratchet_replay::{
         Ending, Guest, Host, Local, Part, Peer, Status, Terms,
         net::{Impaired, Impairment, MemoryNetwork, Network},
     },
-    Failure, MemoryFile, Recorder, Recording, Replayer, Store,
+    Destination, Failure, MemoryFile, Recorder, Recording, Replayer,
 };
 use ratchet_sim::{Event, StateHash, prelude::*};
 use std::{mem, time::Duration};
@@ -48,7 +48,7 @@ impl Local for Person {
     }
 
     fn recorder(&mut self, first: &Simulation) -> Result<Option<Recorder>, ratchet_sim::Error> {
-        Recorder::new(&Store::Memory(self.file.clone()), first).map(Some)
+        Recorder::create_in(&Destination::Memory(self.file.clone()), first).map(Some)
     }
 
     fn confirmed(&mut self, simulation: &Simulation, _: &InputFrame, _: StateHash) {

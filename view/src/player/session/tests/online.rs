@@ -7,7 +7,7 @@ use ratchet_replay::__online::{
     Sockets, Terms,
     net::{Address, Arrival, Impairment, MemoryNetwork, Network},
 };
-use ratchet_sim::{OnlineStage, Request, Volume, prelude::*};
+use ratchet_sim::{OnlineStage, PreferenceChange, Volume, prelude::*};
 
 const HOST: Action = Action::new(6, "host").on(&[Button::H]);
 const JOIN: Action = Action::new(7, "join").on(&[Button::J]);
@@ -45,7 +45,10 @@ impl Game for Parlour {
             if input.pressed(FIRE) {
                 self.shots += 1;
                 world.store("shots", &self.shots);
-                world.request(input.who(), Request::SetVolume(Volume::Music, Fx::ZERO));
+                world.change_preference(
+                    input.who(),
+                    PreferenceChange::SetVolume(Volume::Music, Fx::ZERO),
+                );
             }
             if input.pressed(QUIT) {
                 world.leave_match(input.who());

@@ -1,6 +1,6 @@
 use super::*;
 use crate::player::RawPad;
-use ratchet_sim::{Request, Volume, prelude::*};
+use ratchet_sim::{PreferenceChange, Volume, prelude::*};
 
 const JUMP: Action = Action::new(0, "jump")
     .on(&[Button::Z, Button::Space, Button::PadSouth])
@@ -35,12 +35,12 @@ impl Game for Options {
             input.any_pressed() || input.typed().count() > 0 || input.stick() != Vec2::ZERO;
         self.has_heard &= !input.pressed(CONFIRM);
         let requests = [
-            (CONFIRM, Request::Rebind(JUMP)),
-            (QUIETER, Request::NudgeVolume(Volume::Music, fx!(-0.1))),
-            (FILL, Request::ToggleFullscreen),
+            (CONFIRM, PreferenceChange::Rebind(JUMP)),
+            (QUIETER, PreferenceChange::NudgeVolume(Volume::Music, fx!(-0.1))),
+            (FILL, PreferenceChange::ToggleFullscreen),
         ];
         for (_, request) in requests.into_iter().filter(|&(action, _)| input.pressed(action)) {
-            world.request(Player::ONE, request);
+            world.change_preference(Player::ONE, request);
         }
     }
 
@@ -85,7 +85,7 @@ impl Sitting {
     }
 
     fn rebind(&mut self, player: Player, action: Action, button: Button) {
-        self.session.heed_request(player, Request::Rebind(action));
+        self.session.heed_request(player, PreferenceChange::Rebind(action));
         self.press(button);
     }
 
@@ -193,7 +193,7 @@ fn a_taken_button_is_swapped_if_it_was_the_last_and_a_fixed_action_shares() {
     }
     assert_eq!([play.holds(Button::K), play.holds(Button::Z)], [["p1 jump"], ["p2 jump"]]);
     play.rebind(Player::TWO, DASH, Button::L);
-    play.session.heed_request(Player::ONE, Request::ResetBindings);
+    play.session.heed_request(Player::ONE, PreferenceChange::ResetBindings);
     assert_eq!(play.prompts(), "Z, X, Escape, Enter");
     assert_eq!([play.holds(Button::K), play.holds(Button::L)], [["p2 jump"], ["p2 dash"]]);
 }
@@ -224,7 +224,7 @@ fn volumes_and_buttons_last_and_watching_changes_none() {
     };
     assert_eq!(volumes(&second), [Fx::ONE, Fx::ratio(7, 10)]);
     (0..7).for_each(|_| second.press(Button::Minus));
-    second.session.heed_request(Player::ONE, Request::SetVolume(Volume::Master, Fx::MAX));
+    second.session.heed_request(Player::ONE, PreferenceChange::SetVolume(Volume::Master, Fx::MAX));
     second.wait(1);
     assert_eq!(volumes(&second), [Fx::ONE, Fx::ZERO]);
 }
@@ -232,6 +232,6 @@ fn volumes_and_buttons_last_and_watching_changes_none() {
 #[test]
 fn rebinding_an_action_that_the_game_does_not_declare_is_told() {
     let mut play = play();
-    play.session.heed_request(Player::ONE, Request::Rebind(Action::new(9, "fly")));
+    play.session.heed_request(Player::ONE, PreferenceChange::Rebind(Action::new(9, "fly")));
     assert!(play.notice().starts_with("there is no action \"fly\" to rebind"), "{}", play.notice());
 }

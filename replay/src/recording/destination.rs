@@ -9,7 +9,7 @@ use {crate::files::Existing, ratchet_host::NewFile, std::path::PathBuf};
 /// Where a [`Recorder`](crate::Recorder) keeps its recording.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub enum Store {
+pub enum Destination {
     /// A file. One that is to be replaced stays until the run ends, and until then the new
     /// recording is beside it, as `NAME.part`.
     #[cfg(not(target_family = "wasm"))]
@@ -18,7 +18,7 @@ pub enum Store {
     Memory(MemoryFile),
 }
 
-impl Store {
+impl Destination {
     /// The name of the finished recording.
     pub fn name(&self) -> &Path {
         match self {
