@@ -66,8 +66,14 @@ impl Tween {
         Self::new(Change::Turn { from: Angle::ZERO, degrees: degrees.into() }, frames)
     }
 
-    /// Brings it to a scale.
-    pub fn scale(to: Vec2, frames: u32) -> Self {
+    /// Brings it to a scale, the same in x and y.
+    pub fn scale(to: impl Into<Fx>, frames: u32) -> Self {
+        let to = to.into();
+        Self::stretch(Vec2::new(to, to), frames)
+    }
+
+    /// As [`scale`](Self::scale), with a scale for each axis.
+    pub fn stretch(to: Vec2, frames: u32) -> Self {
         Self::new(Change::Scale { from: to, to }, frames)
     }
 

@@ -11,7 +11,7 @@ fn tweens_of_different_kinds_run_side_by_side_and_end_exactly() {
     let mut world = World::new();
     let id = world.spawn((Transform::at(0, 8), Look::circle(2).color(Color::BLACK)));
     world.tween(id, Tween::position(vec2(30, 8), 3).ease(Ease::ElasticOut));
-    world.tween(id, Tween::scale(vec2(5, 1), 8));
+    world.tween(id, Tween::stretch(vec2(5, 1), 8));
     world.tween(id, Tween::color(Color::rgb(200, 0, 100), 8).ease(Ease::QuadIn));
     run(&mut world, 4);
     let transform = world.fetch::<Transform>(id);

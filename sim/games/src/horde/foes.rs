@@ -145,6 +145,6 @@ fn curse(world: &mut World, king: Id) {
         let look = Look::sprite("curse").centered().depth(GLOWING);
         let body = Collider::circle(2).layer(CURSE);
         let orb = world.spawn((Transform::from(world.position(king)), look, body, blow));
-        world.tween(orb, Tween::scale(Vec2::ONE / 2, 200).ease(Ease::CubicIn).then_destroy());
+        world.tween(orb, Tween::scale(Fx::HALF, 200).ease(Ease::CubicIn).then_destroy());
     }
 }

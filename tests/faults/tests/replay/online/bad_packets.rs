@@ -8,7 +8,7 @@ use ratchet_replay::{
         Part, Terms,
         net::{Arrival, Connection, MOST_PACKET_BYTES, MemoryNetwork, Network, PeerId, SERVER},
     },
-    guard,
+    __viewer::guard,
 };
 use ratchet_sim::prelude::*;
 use std::time::Duration;
