@@ -74,6 +74,13 @@ impl App {
         Self(Options { mode: if is_on { Mode::Player } else { Mode::Author }, ..self.0 })
     }
 
+    /// Sets how many play on this machine, which is 1 by default. A shipped game for two needs
+    /// this, as its players type no command. `--players`, or `?players=` in a page's URL, takes its
+    /// place. It does not set the seats of an online match.
+    pub fn players(self, players: u8) -> Self {
+        Self(Options { players, ..self.0 })
+    }
+
     /// Names the relay through which the game's menu hosts and joins, as `HOST:PORT` or as a
     /// `ws://` or `wss://` URL. `--relay`, or `?relay=` in a page's URL, takes its place. There is
     /// no default.

@@ -11,6 +11,8 @@ pub(crate) struct Options {
     pub icon: Option<&'static [u8]>,
     /// The game that plays when none is named.
     pub first_game: Option<&'static str>,
+    /// How many play on this machine when no number is given.
+    pub players: u8,
     #[cfg(feature = "online")]
     pub relay: Option<String>,
 }
@@ -26,6 +28,7 @@ impl Options {
             title: title.map(str::to_owned),
             icon: Some(ICON).filter(|icon| !icon.is_empty()),
             first_game: option_env!("RATCHET_SHIP_GAME").filter(|name| !name.is_empty()),
+            players: 1,
             #[cfg(feature = "online")]
             relay: None,
         }

@@ -785,7 +785,7 @@ class Page {
   #play() {
     const whole = (name, otherwise) => (/^\d{1,19}$/.test(this.#query.get(name)) ? this.#query.get(name) : otherwise);
     const seed = BigInt(whole("seed", Math.floor(Math.random() * 1_000_000)));
-    if (program.call("ratchet_play", seed, Math.min(Number(whole("players", 1)), 255))) this.#began(false);
+    if (program.call("ratchet_play", seed, Math.min(Number(whole("players", -1)), 255))) this.#began(false);
   }
 
   async #watchLink(link) {

@@ -93,11 +93,12 @@ impl Shell {
     }
 }
 
-/// Starts a game. False if it was refused.
+/// Starts a game. `players` is -1 if the URL gives no number. False if it was refused.
 #[unsafe(no_mangle)]
-extern "C" fn ratchet_play(seed: u64, players: u8) -> bool {
+extern "C" fn ratchet_play(seed: u64, players: i32) -> bool {
     with_shell(|shell| {
         shell.open(|options, replayer| {
+            let players = u8::try_from(players).unwrap_or(options.players);
             let (info, setup) = (options.game(None)?, Setup::new().seed(seed).players(players));
             let open =
                 |setup| Opening::of_game(PageHost::of_game(info.name), replayer, info.name, &setup);

@@ -44,7 +44,7 @@ pub(super) struct PlayArguments {
     /// The seed of the game's random numbers [default: a new one each time]
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
-    /// How many play on this machine, or in the match that it hosts [default: 1, or 2 in a match]
+    /// How many play on this machine, or in the match that it hosts [default: usually 1; 2 in a match]
     #[arg(long, value_name = "N")]
     pub(super) players: Option<u8>,
     /// Set one of the game's options; may be repeated
@@ -102,9 +102,9 @@ pub(super) struct WindowArguments {
 pub(super) struct BindingsArguments {
     /// The game [default: the first]
     pub(super) game: Option<String>,
-    /// How many players to list
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub(super) players: u8,
+    /// How many players to list [default: as many as `play` has]
+    #[arg(long, value_name = "N")]
+    pub(super) players: Option<u8>,
     #[command(flatten)]
     pub(super) bindings: BindingsFile,
 }

@@ -48,7 +48,7 @@ impl Launch<'_> {
             }
             None => {
                 let (info, setup) =
-                    (self.options.game(arguments.game.as_deref())?, setup(arguments));
+                    (self.options.game(arguments.game.as_deref())?, setup(arguments, self.options));
                 #[cfg(feature = "online")]
                 let setup = match (&plan, arguments.players) {
                     (Some(plan), None) => setup.players(plan.usual_players(info)),
@@ -171,7 +171,7 @@ pub(super) fn print_bindings(
     options: &Options,
 ) -> Result<(), Error> {
     let info = options.game(arguments.game.as_deref())?;
-    let (players, most) = (arguments.players, info.max_players);
+    let (players, most) = (arguments.players.unwrap_or(options.players), info.max_players);
     if !(1..=most).contains(&players) {
         let message = format!("--players is from 1 to {most} for {}, not {players}", info.name);
         return Err(Error::new(ErrorKind::Usage, message));
@@ -179,10 +179,10 @@ pub(super) fn print_bindings(
     print(&read_bindings(&arguments.bindings, info)?.to_text(players))
 }
 
-fn setup(arguments: &PlayArguments) -> Setup {
+fn setup(arguments: &PlayArguments, options: &Options) -> Setup {
     // The standard library seeds its hash maps from the system. Six digits are easy to retype.
     let seed = arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let setup = Setup::new().seed(seed).players(arguments.players.unwrap_or(1));
+    let setup = Setup::new().seed(seed).players(arguments.players.unwrap_or(options.players));
     arguments.options.iter().fold(setup, |setup, (name, value)| setup.set(name, value))
 }
 
@@ -192,4 +192,21 @@ fn read_bindings(file: &BindingsFile, info: &GameInfo) -> Result<Bindings, Error
         return Ok(Bindings::defaults(info));
     };
     Bindings::parse(&read_text(&path)?, info).map_err(|error| error.in_file(path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_program_says_how_many_play_unless_the_command_line_does() {
+        let usual = Options::as_built(Default::default());
+        let for_two = Options { players: 2, ..Options::as_built(Default::default()) };
+        let players = |players, options| {
+            setup(&PlayArguments { players, ..PlayArguments::default() }, options).players
+        };
+        assert_eq!(players(None, &usual), 1);
+        assert_eq!(players(None, &for_two), 2);
+        assert_eq!(players(Some(1), &for_two), 1);
+    }
 }
