@@ -38,6 +38,7 @@ mod math;
 mod menu;
 mod order;
 mod particles;
+mod phase;
 pub mod prelude;
 mod scene;
 mod section;
@@ -93,6 +94,12 @@ pub use world::{
 #[doc(hidden)]
 pub mod __viewer {
     pub use crate::input::{Binding, Chosen};
+}
+
+/// Shared with the profiler in `ratchet-replay`. This is not API, and may change in any release.
+#[doc(hidden)]
+pub mod __profile {
+    pub use crate::phase::{Observer, Phase, observe};
 }
 
 /// Shared with the search in `ratchet-replay`. This is not API, and may change in any release.

@@ -1,10 +1,28 @@
 //! A game's collision handlers, and how they are called.
 
 use crate::world::{Overlap, Overlaps, Pairs};
-use crate::{Id, Layers, World};
+use crate::{Id, Layers, World, phase::Phase};
+use std::panic::Location;
 
-pub(super) type Handler<G> = fn(&mut G, &mut World, Id, Id);
 type Key = (Layers, Layers);
+
+pub(super) struct Handler<G> {
+    function: fn(&mut G, &mut World, Id, Id),
+    phase: Phase,
+}
+
+impl<G> Handler<G> {
+    /// `method` is the one of `Rules` that the game called.
+    #[track_caller]
+    pub(super) fn new(method: &'static str, key: Key, function: fn(&mut G, &mut World, Id, Id)) -> Self {
+        Self { function, phase: Phase::OnPair(method, key, Location::caller()) }
+    }
+
+    #[inline]
+    fn call(&self, game: &mut G, world: &mut World, first: Id, second: Id) {
+        self.phase.during(|| (self.function)(game, world, first, second));
+    }
+}
 
 pub(super) struct Collisions<G> {
     /// What pairs are found for: one for each of `on_collision`, and then, in order and once each,
@@ -48,14 +66,19 @@ impl<G> Collisions<G> {
         if self.keys.is_empty() {
             return;
         }
+        let finding = Phase::Pairs.begin();
         world.find_pairs(&self.keys, pairs);
         let clears = world.clears;
-        if self.keys.len() > self.on_collision.len() {
+        let has_watched_keys = self.keys.len() > self.on_collision.len();
+        if has_watched_keys {
             let watched = pairs.iter().skip_while(|&(key, _)| key < self.on_collision.len());
             world.overlaps.replace(watched.map(|(key, indexes)| Overlap {
                 layers: self.keys[key],
                 entities: indexes.map(|index| world.queue.ids.latest_at(index)).into(),
             }));
+        }
+        drop(finding);
+        if has_watched_keys {
             call(&self.on_leave, |overlaps| &overlaps.left, game, world);
             call(&self.on_enter, |overlaps| &overlaps.entered, game, world);
         }
@@ -66,7 +89,7 @@ impl<G> Collisions<G> {
                 break;
             };
             let [first, second] = indexes.map(|index| world.queue.ids.latest_at(index));
-            handler(game, world, first, second);
+            handler.call(game, world, first, second);
         }
     }
 
@@ -85,13 +108,13 @@ fn call<G>(
     game: &mut G,
     world: &mut World,
 ) {
-    for &(key, handler) in handlers {
+    for (key, handler) in handlers {
         for place in 0.. {
             let Some(&Overlap { layers, entities }) = list(&world.overlaps).get(place) else {
                 break;
             };
-            if layers == key {
-                handler(game, world, entities.0, entities.1);
+            if layers == *key {
+                handler.call(game, world, entities.0, entities.1);
             }
         }
     }

@@ -1,8 +1,9 @@
 //! A game's components and handlers.
 
-use super::{Game, GameInfo, collisions::Collisions, info::check_name};
-use crate::{Error, ErrorKind, Id, Layers, State, World, timers::Due};
-use std::fmt;
+use super::collisions::{Collisions, Handler};
+use super::{Game, GameInfo, info::check_name};
+use crate::{Error, ErrorKind, Id, Layers, State, World, phase::Phase, timers::Due};
+use std::{fmt, panic::Location};
 
 type TimerHandler<G> = Box<dyn Fn(&mut G, &mut World, Due) + Send + Sync>;
 type Registration = Box<dyn FnOnce(&mut World) -> Result<(), Error>>;
@@ -38,23 +39,27 @@ impl<G: Game> Rules<G> {
     /// Each of `first` and `second` is a single layer. If they are the same, a pair is handled
     /// once, lower id first. Handlers run in the order registered, and each takes its pairs by id.
     /// All pairs are found before any handler runs, so a handler may do anything.
+    #[track_caller]
     pub fn on_collision(
         &mut self,
         first: Layers,
         second: Layers,
         handler: fn(&mut G, &mut World, Id, Id),
     ) -> &mut Self {
+        let handler = Handler::new("on_collision", (first, second), handler);
         self.handlers.collisions.add_on_collision((first, second), handler);
         self
     }
 
     /// As [`on_collision`](Self::on_collision), but only in the first frame of each overlap.
+    #[track_caller]
     pub fn on_enter(
         &mut self,
         first: Layers,
         second: Layers,
         handler: fn(&mut G, &mut World, Id, Id),
     ) -> &mut Self {
+        let handler = Handler::new("on_enter", (first, second), handler);
         self.handlers.collisions.add_on_enter((first, second), handler);
         self
     }
@@ -62,17 +67,20 @@ impl<G: Game> Rules<G> {
     /// Calls `handler` once for each pair that has [entered](Self::on_enter): when they no longer
     /// overlap, or just before either is destroyed. So both are still alive in it.
     /// [`World::clear`] ends every overlap with no call.
+    #[track_caller]
     pub fn on_leave(
         &mut self,
         first: Layers,
         second: Layers,
         handler: fn(&mut G, &mut World, Id, Id),
     ) -> &mut Self {
+        let handler = Handler::new("on_leave", (first, second), handler);
         self.handlers.collisions.add_on_leave((first, second), handler);
         self
     }
 
     /// Calls `handler` with the payload of each [`Timer`](crate::Timer) of this type as it fires.
+    #[track_caller]
     pub fn on_timer<P: State>(
         &mut self,
         name: &'static str,
@@ -82,9 +90,10 @@ impl<G: Game> Rules<G> {
             check_name("timer", name)?;
             world.queue.timers.register::<P>(name)
         }));
+        let phase = Phase::OnTimer(name, Location::caller());
         self.handlers.timers.push(Box::new(move |game, world, due| {
             if let Some(payload) = world.queue.timers.take(due) {
-                handler(game, world, payload);
+                phase.during(|| handler(game, world, payload));
             }
         }));
         self

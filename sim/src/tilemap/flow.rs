@@ -1,6 +1,7 @@
 //! Which way to go from any point, for bodies that do not keep to the tiles.
 
 use super::{Moves, Tile, Tilemap, navigator::Navigator};
+use crate::phase::Phase;
 use crate::Vec2;
 
 /// On open ground a body aims this many tiles ahead, which gives it more than eight directions.
@@ -22,6 +23,7 @@ impl Tilemap {
     /// assert_eq!(map.flow_toward(vec2(8, 8), &[vec2(40, 8)]), Vec2::DOWN);
     /// ```
     pub fn flow_toward(&self, from: Vec2, goals: &[Vec2]) -> Vec2 {
+        let _span = Phase::Paths.begin();
         let remoteness = |goal: &Vec2| (*goal - from).wide_dot(*goal - from);
         let Some(nearest) = goals.iter().copied().min_by_key(remoteness) else { return Vec2::ZERO };
         let goal_tiles = goals.iter().map(|&goal| self.tile_at(goal));

@@ -1,6 +1,7 @@
 //! Finding ways across a map.
 
 use super::{Moves, Tile, Tilemap, navigator::Navigator, search::Goal};
+use crate::phase::Phase;
 use crate::Fx;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
@@ -74,10 +75,12 @@ impl Tilemap {
 
     /// Whether there is any path. After the first call it is a look-up, until a tile opens or closes.
     pub fn is_reachable(&self, from: Tile, to: Tile) -> bool {
+        let _span = Phase::Paths.begin();
         self.navigator().is_reachable(from, to)
     }
 
     fn search(&self, from: Tile, goal: Goal, moves: Moves, path: &mut TilePath) -> bool {
+        let _span = Phase::Paths.begin();
         let mut navigator = self.navigator();
         let found = navigator.search(from, goal, moves);
         path.tiles.clear();

@@ -3,6 +3,7 @@
 use super::{
     Moves, Tile, Tilemap, navigator::Navigator, route::Route, search::Goal, tile::Direction,
 };
+use crate::phase::Phase;
 use crate::{Fx, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -177,6 +178,7 @@ impl Walker {
     }
 
     fn find_another_way(&mut self, navigator: &mut Navigator) {
+        let _span = Phase::Paths.begin();
         let goal = self.0.goal;
         self.stop();
         if let Some(goal) = goal {

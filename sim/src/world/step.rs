@@ -1,6 +1,7 @@
 //! The phases of a step, in order.
 
 use super::World;
+use crate::phase::Phase;
 
 /// The phases that run a game's own code.
 pub(crate) trait GamePhases {
@@ -30,7 +31,7 @@ impl World {
         if animate_before_update && !self.paused {
             self.advance_animations();
         }
-        game.update(self);
+        Phase::Update.during(|| game.update(self));
         self.finish_doomed(game);
         self.flush();
         if self.paused {
@@ -45,11 +46,11 @@ impl World {
         self.place_attached();
         game.handle_collisions(self);
         self.check_tilemap();
-        self.advance_walkers();
+        Phase::Walkers.during(|| self.advance_walkers());
         self.place_attached();
         self.teleport_attached();
         self.check_colliders();
-        self.queue.particles.advance();
+        Phase::Particles.during(|| self.queue.particles.advance());
         if !animate_before_update {
             self.advance_animations();
         }

@@ -5,6 +5,7 @@ use super::mover::{MOST_SURFACES, Mover, Side};
 use super::nearby::Obstacle;
 use super::walk::FOOTING;
 use super::{Filter, Hits, Motion};
+use crate::phase::Phase;
 use crate::collision::{Direction, Group, SKIN, Shape};
 use crate::{Collider, Fx, Id, Layers, Vec2, World};
 use std::ops::ControlFlow;
@@ -33,6 +34,7 @@ impl World {
     /// If the entity has no collider or no transform.
     #[track_caller]
     pub fn move_and_carry(&mut self, platform: Id, by: Vec2) -> Hits {
+        let _span = Phase::Movers.begin();
         let mut crushed = Hits::new();
         let mut moved = Hits::new();
         for id in self.bodies_in_reach(platform, by).entities() {

@@ -10,6 +10,7 @@
 //! them, so the rows and every constant here are part of the result, and not a tuning.
 
 use super::queries::shape_at;
+use crate::phase::Phase;
 use crate::storage::SparseSet;
 use crate::{Angle, Collider, Fx, Id, Transform, Vec2, World};
 use std::{any::Any, mem};
@@ -101,6 +102,7 @@ impl World {
     }
 
     fn move_members(&mut self, mut crowd: Crowd) {
+        let _span = Phase::Movers.begin();
         crowd.make_room();
         let members = mem::take(&mut crowd.members);
         members.iter().for_each(|it| crowd.moving.insert_among(self.sets.slots, it.id, ()));

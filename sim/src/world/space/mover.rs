@@ -5,6 +5,7 @@ use super::motion::Manner;
 use super::nearby::Obstacle;
 use super::queries::shape_at;
 use super::{Filter, Hit, Motion, Slide, Touch};
+use crate::phase::Phase;
 use crate::collision::{Direction, Impact, Shape};
 use crate::{Collider, Fx, Id, Layers, Transform, Vec2, World};
 
@@ -31,6 +32,7 @@ impl World {
     /// If the entity has no collider or no transform.
     #[track_caller]
     pub fn move_and_slide(&mut self, id: Id, motion: impl Into<Motion>) -> Slide {
+        let _span = Phase::Movers.begin();
         let motion = motion.into();
         let (moved, slide) = match motion.pushes {
             Layers::NONE => self.plan_move(id, motion),

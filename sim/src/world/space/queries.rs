@@ -1,6 +1,7 @@
 //! Questions about what is where.
 
 use super::{Filter, Hit, Hits, nearby::Obstacle};
+use crate::phase::Phase;
 use crate::collision::{Pose, Shape};
 use crate::{Collider, Contact, Fx, Id, Layers, Rect, Transform, Vec2, World};
 use std::ops::ControlFlow;
@@ -37,6 +38,7 @@ impl World {
 
     #[track_caller]
     fn is_meeting(&self, id: Id, collider: &Collider, position: Vec2, filter: Filter) -> bool {
+        let _span = Phase::Queries.begin();
         let Some(shape) = shape_at(collider, self.fetch(id), position) else { return false };
         let search = self.each_near(shape.bounds(), &filter.asked_by(id), |obstacle| {
             match shape.overlaps(&obstacle.shape) {
@@ -115,6 +117,7 @@ impl World {
         filter: &Filter,
         is_hit: &dyn Fn(&Obstacle) -> bool,
     ) -> Hits {
+        let _span = Phase::Queries.begin();
         let mut hits = Hits::new();
         let _ = self.each_near(area, filter, |obstacle| {
             if is_hit(obstacle) {

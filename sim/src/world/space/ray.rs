@@ -3,6 +3,7 @@
 use super::nearby::Obstacle;
 use super::rim::{OpenSide, rim_at};
 use super::{Filter, Hit};
+use crate::phase::Phase;
 use crate::collision::{Direction, Fraction, Impact, SKIN};
 use crate::{Fx, Layers, Rect, Tilemap, Vec2, World};
 use std::cmp::Ordering;
@@ -37,6 +38,7 @@ impl World {
     /// assert_eq!((ray.hit, ray.point, ray.normal), (Hit::Entity(wall), vec2(16, 0), Vec2::LEFT));
     /// ```
     pub fn raycast(&self, from: Vec2, to: Vec2, filter: impl Into<Filter>) -> Option<RayHit> {
+        let _span = Phase::Queries.begin();
         let (filter, motion) = (filter.into(), to - from);
         let tiles = self.solid_tiles().map(|map| TileRay { map, mask: filter.mask, from, motion });
         let rim = tiles.and_then(|ray| rim_at(ray.map, from, ray.mask));

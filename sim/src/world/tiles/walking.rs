@@ -1,6 +1,7 @@
 //! Sending walkers, and moving them in each step.
 
 use super::map::no_tilemap;
+use crate::phase::Phase;
 use crate::{Id, Tile, Transform, Vec2, Walker, World};
 
 impl World {
@@ -22,6 +23,7 @@ impl World {
 
     #[track_caller]
     fn send_walker(&mut self, id: Id, goal: Tile, beside: bool) -> bool {
+        let _span = Phase::Paths.begin();
         self.fetch::<Walker>(id);
         let Some(map) = &self.tilemap else { no_tilemap(self.frame, self.failure.as_ref()) };
         let walker = self.sets.walkers.get_mut(id);
