@@ -32,7 +32,7 @@ fn every_command_has_examples_that_fit_its_grammar() {
     let commands = help.lines().skip_while(|&line| line != "Commands:").skip(1);
     let commands = commands.map_while(|line| line.split_whitespace().next());
     let commands: Vec<&str> = commands.filter(|&command| command != "help").collect();
-    assert_eq!(commands.len(), 14);
+    assert_eq!(commands.len(), 15);
 
     for command in commands {
         let help = replay(folder.path(), &format!("{command} --help"));

@@ -1,6 +1,6 @@
 //! The command line's grammar.
 
-use super::{OnlineFlags, explore::ExploreArguments};
+use super::{OnlineFlags, explore::ExploreArguments, profile::ProfileArguments};
 use crate::{replayer::DEFAULT_TIMEOUT_SECONDS, tools::explore::DEFAULT_STEPS};
 use clap::{
     Args, Parser, Subcommand, ValueHint,
@@ -108,6 +108,8 @@ pub(super) enum Command {
     Soak(SoakArguments),
     /// Let the engine play, to reach marks and to find the failures deep in a game
     Explore(ExploreArguments),
+    /// Replay a recording, and show its slowest frames and where their time went
+    Profile(ProfileArguments),
     /// Show what the engine reads from a sprite manifest, a sheet or a map
     Assets {
         /// sprites.json, an Aseprite or TexturePacker sheet, or a Tiled map

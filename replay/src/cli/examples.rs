@@ -27,6 +27,8 @@ const EXAMPLES: &[(&str, bool)] = &[
     ("explore GAME --reach won --map map.png", true),
     ("explore GAME --steps 50000000 --shard 1/4 --out found", false),
     ("explore --from level3.rec", false),
+    ("profile a.rec", false),
+    ("profile a.rec --top 10 --runs 5", false),
     ("assets assets/sprites/sprites.json", false),
     ("completions bash > ~/.local/share/bash-completion/completions/PROGRAM", false),
 ];

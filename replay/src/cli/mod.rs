@@ -11,6 +11,7 @@ mod online;
 mod online_flags;
 mod output;
 mod play;
+mod profile;
 
 pub use online_flags::OnlineFlags;
 
@@ -131,6 +132,7 @@ impl Context {
             }
             Command::Soak(arguments) => self.soak(arguments),
             Command::Explore(arguments) => self.explore(arguments),
+            Command::Profile(arguments) => self.profile(arguments),
             Command::Assets { file } => self.assets(&file),
             Command::Completions { shell } => {
                 let (mut grammar, mut script) = (grammar(self.replayer.games()), Vec::new());

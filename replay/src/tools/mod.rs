@@ -7,6 +7,7 @@ pub(crate) mod explore;
 #[cfg(feature = "online")]
 pub(crate) mod online;
 mod overrides;
+pub(crate) mod profile;
 pub(crate) mod run;
 pub(crate) mod soak;
 mod trial;

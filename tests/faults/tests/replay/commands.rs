@@ -53,6 +53,7 @@ fn every_command_prints_one_json_object_and_nothing_else() {
         "dump a.save",
         "diff a.rec a.save",
         "script a.rec",
+        "profile a.rec",
         "trim a.rec --out b.rec",
         "bless a.rec b.rec",
         "soak --seeds 0..1 --frames 5",

@@ -15,6 +15,7 @@ mod memory;
 mod online;
 mod patterns;
 mod planted;
+mod profiling;
 mod scripts;
 mod seeking;
 mod slices;
