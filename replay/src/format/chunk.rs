@@ -73,6 +73,19 @@ pub(crate) fn append_chunk(
     bytes.extend(checksum(offset, payload).to_le_bytes());
 }
 
+/// Appends whole chunks that were made for another offset, with checksums for their new one.
+pub(crate) fn append_moved_chunks(bytes: &mut Vec<u8>, base_offset: u64, mut chunks: &[u8]) {
+    while let Some((head, rest)) = chunks.split_first_chunk() {
+        let (payload, rest) = rest.split_at(word(head, 1) as usize);
+        append_chunk(bytes, base_offset, ChunkKind(head[0]), word(head, 5), payload);
+        chunks = &rest[CHECKSUM_BYTES..];
+    }
+}
+
+fn word(head: &[u8; HEAD_BYTES], at: usize) -> u32 {
+    u32::from_le_bytes([0, 1, 2, 3].map(|index| head[at + index]))
+}
+
 /// Reads one chunk after another, holding one payload at a time.
 pub(crate) struct ChunkReader<R> {
     source: BufReader<R>,
@@ -105,7 +118,7 @@ impl<R: Read + Seek> ChunkReader<R> {
         self.source.read_exact(&mut bytes)?;
         self.position = offset + HEAD_BYTES as u64;
 
-        let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|index| bytes[at + index]));
+        let word = |at| word(&bytes, at);
         if word(9) != checksum(offset, &bytes[..9]) as u32 {
             return Err(Fault::Damaged("a chunk's head fails its check"));
         }

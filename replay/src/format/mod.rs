@@ -11,7 +11,7 @@ mod marks;
 mod steps;
 mod varint;
 
-pub(crate) use chunk::{ChunkHead, ChunkKind, ChunkReader, append_chunk};
+pub(crate) use chunk::{ChunkHead, ChunkKind, ChunkReader, append_chunk, append_moved_chunks};
 pub(crate) use end_mark::{decode_end_mark, encode_end_mark};
 pub(crate) use header::Header;
 pub(crate) use keyframe::{decode_state, encode_state, state_length};

@@ -1,5 +1,7 @@
 //! Recordings: reading them, and writing them so that a crash loses nothing.
 
+#[cfg_attr(target_family = "wasm", path = "no_backlog.rs")]
+mod backlog;
 mod cursor;
 mod destination;
 #[cfg(not(target_family = "wasm"))]

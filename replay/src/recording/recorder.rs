@@ -16,6 +16,8 @@ use std::{
 /// is killed leaves a recording that does the same again. If the disk fills, the game goes on
 /// unrecorded and [`take_error`](Self::take_error) says so.
 ///
+/// Where there are threads, a large keyframe is encoded on one, and reaches the file a little late.
+///
 /// ```no_run
 /// # use ratchet_replay::{Existing, Recorder};
 /// # use ratchet_sim::{Error, InputFrame, Simulation};
@@ -170,12 +172,7 @@ impl Recorder {
     /// Stores a keyframe, if one is due and the simulation is at the last frame
     /// [appended](Self::append). A recording without them is only slower to seek in.
     pub fn offer_keyframe<G>(&mut self, simulation: &Simulation<G>) {
-        if let Some(writer) = &mut self.writer
-            && writer.is_keyframe_due()
-            && writer.frame() == simulation.frame()
-        {
-            writer.keyframe(simulation);
-        }
+        self.write(|writer| writer.offer_keyframe(simulation));
     }
 
     pub(crate) fn before_step<G>(&mut self, simulation: &Simulation<G>, input: &InputFrame) {
@@ -189,7 +186,8 @@ impl Recorder {
 
     pub(crate) fn after_step<G>(&mut self, simulation: &Simulation<G>, hash: StateHash) {
         if let Some(input) = self.pending_input.take() {
-            self.write(|writer| writer.push(simulation, &input, hash));
+            self.write(|writer| writer.push_confirmed(&input, hash, simulation.events()));
+            self.offer_keyframe(simulation);
         }
         // A panic hook must be able to tell that no step is under way. A file is spared the call.
         if matches!(self.destination, Destination::Memory(_)) {
@@ -225,7 +223,7 @@ impl Recorder {
 
     /// Opens what has been recorded so far. Until the run is finished it reads as cut short.
     pub fn recording(&mut self) -> Result<Recording, Error> {
-        self.write(|writer| writer.write_ahead(None));
+        self.write(|writer| writer.settle(None).and_then(|()| writer.write_ahead(None)));
         self.destination.open(&self.path)
     }
 
@@ -257,7 +255,8 @@ impl Recorder {
 impl Drop for Recorder {
     fn drop(&mut self) {
         let pending_input = self.pending_input;
-        self.write(|writer| writer.write_ahead(pending_input.as_ref()));
+        let pending = pending_input.as_ref();
+        self.write(|writer| writer.settle(pending).and_then(|()| writer.write_ahead(pending)));
     }
 }
 

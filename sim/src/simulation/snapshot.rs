@@ -1,7 +1,7 @@
 //! All of a simulation's state, in memory.
 
 use super::{GameInfo, Running, Simulation};
-use crate::{Error, ErrorKind, InputFrame, Setup, StoredValues, World};
+use crate::{Error, ErrorKind, InputFrame, SavedState, Setup, StoredValues, World};
 use std::{fmt, sync::Arc};
 
 /// A copy of all state, to [`restore`](Simulation::restore) later. It stays in memory, and is
@@ -19,6 +19,16 @@ impl Snapshot {
     /// The frame at which it was taken.
     pub fn frame(&self) -> u32 {
         self.world.frame
+    }
+
+    /// What [`Simulation::save`] would have given. It is for `ratchet-replay`, and is not API.
+    #[doc(hidden)]
+    pub fn into_saved(self) -> Result<SavedState, Error> {
+        let Self { world, game, last_input, info, setup, stored_at_start } = self;
+        let (pairs, game_type) = Default::default();
+        let simulation: Simulation =
+            Simulation { world, game, last_input, info, setup, stored_at_start, pairs, game_type };
+        simulation.save()
     }
 }
 

@@ -14,6 +14,8 @@ mod collide;
 mod ecs;
 #[cfg(feature = "games")]
 mod games;
+#[cfg(feature = "recording")]
+mod keyframe;
 #[cfg(feature = "rapier")]
 mod movers;
 #[cfg(feature = "net")]
@@ -53,6 +55,8 @@ const FAMILIES: &[fn(&mut Bench)] = &[
     games::run,
     #[cfg(feature = "recording")]
     recording::run,
+    #[cfg(feature = "recording")]
+    keyframe::run,
     #[cfg(feature = "net")]
     net::run,
 ];

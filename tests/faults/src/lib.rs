@@ -6,6 +6,7 @@ pub mod deep;
 pub mod gallery;
 pub mod notebook;
 pub mod planted;
+pub mod quarry;
 pub mod tug;
 
 use bad_copies::*;

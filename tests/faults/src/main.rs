@@ -3,9 +3,9 @@
 //! `EDITION=faster`, `harmless` or `reworked` stands for a rebuild with changed rules.
 //! `EDITION=notebook` or `tug` has that game alone.
 
-use ratchet_faults::{gallery::*, games, notebook::Notebook, tug::Tug};
+use ratchet_faults::{gallery::*, games, notebook::Notebook, quarry, tug::Tug};
 use ratchet_replay::{Destination, Existing, MemoryFile, Recorder, Replayer};
-use ratchet_sim::{Error, Games, Setup};
+use ratchet_sim::{Error, Games, InputFrame, Setup, Simulation};
 use std::{
     env, fs, panic,
     process::{self, ExitCode},
@@ -14,6 +14,9 @@ use std::{
 fn main() -> Result<ExitCode, Error> {
     if let Ok(path) = env::var("PLAY_INTO") {
         return play(&path).map(|()| ExitCode::SUCCESS);
+    }
+    if let Ok(path) = env::var("PLAY_QUARRY_INTO") {
+        return play_with_a_late_keyframe(&path).map(|()| ExitCode::SUCCESS);
     }
     if let Ok(game) = env::var("PLAY_IN_MEMORY") {
         return play_in_memory(&game).map(|()| ExitCode::SUCCESS);
@@ -38,6 +41,16 @@ fn play(path: &str) -> Result<(), Error> {
         recorder.take_error().into_iter().for_each(|error| eprintln!("warning: {error}"));
     }
     println!("played to frame {}", simulation.frame());
+    recorder.finish(&simulation)
+}
+
+/// The keyframe of frame 600 is not ready until frame 1000.
+fn play_with_a_late_keyframe(path: &str) -> Result<(), Error> {
+    let mut simulation = Simulation::<quarry::Quarry>::new(&Setup::new())?;
+    let mut recorder = Recorder::create(path, &simulation, Existing::Keep)?;
+    let held = quarry::hold_keyframes();
+    (0..1000).try_for_each(|_| recorder.step(&mut simulation, &InputFrame::default()))?;
+    drop(held);
     recorder.finish(&simulation)
 }
 

@@ -10,6 +10,7 @@ mod format;
 mod helpers;
 mod in_memory;
 mod keyframes;
+mod late_keyframes;
 mod live;
 mod memory;
 mod online;
