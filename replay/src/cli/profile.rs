@@ -114,7 +114,8 @@ impl Summary<'_> {
     fn text(&self) -> String {
         let (file, game) = (self.recording.path().display(), self.recording.game());
         let (frames, runs) = (count(self.frames(), "frame"), count(self.arguments.runs, "replay"));
-        let mut paragraphs = vec![format!("{file}: {frames} of {game}, at their quickest in {runs}")];
+        let mut paragraphs =
+            vec![format!("{file}: {frames} of {game}, at their quickest in {runs}")];
         if let Some(worst) = self.slowest_first.first() {
             paragraphs[0] += &self.spread_text();
             paragraphs.push(self.totals_text());
@@ -164,9 +165,7 @@ impl Summary<'_> {
     }
 
     fn json(&self) -> Value {
-        let in_frame = |it: &Total| {
-            json!({ "part": it.part.to_string(), "ns": nanoseconds(it.time), "calls": it.calls })
-        };
+        let in_frame = |it: &Total| json!({ "part": it.part.to_string(), "ns": nanoseconds(it.time), "calls": it.calls });
         let in_all = |total: &Total| {
             let mut object = in_frame(total);
             object["worst_ns"] = nanoseconds(total.worst.0).into();

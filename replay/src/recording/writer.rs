@@ -17,7 +17,8 @@ use crate::{
     failure::Failure,
     format::{
         ChunkKind, FORMAT_VERSION, Fault, Header, MAGIC, StepsDecoder, StepsEncoder, append_chunk,
-        append_mark, append_moved_chunks, decode_marks, encode_end_mark, encode_input, encode_state, state_length,
+        append_mark, append_moved_chunks, decode_marks, encode_end_mark, encode_input,
+        encode_state, state_length,
     },
     guard,
 };

@@ -8,6 +8,14 @@ use crate::{
     recording::{Cursor, Recording},
 };
 use ratchet_sim::{InputFrame, Simulation, StateHash};
+use std::{sync::Arc, time::Duration};
+
+/// A clock, and who is told the frame and the time of each step, with its hash.
+#[derive(Clone)]
+pub(super) struct StepTimer {
+    pub clock: fn() -> Duration,
+    pub tell: Arc<dyn Fn(u32, Duration) + Send + Sync>,
+}
 
 pub(crate) struct Pass {
     pub simulation: Simulation,
@@ -15,6 +23,7 @@ pub(crate) struct Pass {
     pub marks: Option<Vec<Mark>>,
     steps: Cursor,
     twin: Option<Twin>,
+    pub(super) timer: Option<StepTimer>,
 }
 
 impl Pass {
@@ -22,7 +31,13 @@ impl Pass {
         let was_started = !recording.header().starts_from_snapshot;
         let marks =
             keep_marks.then(|| Mark::made_by(&simulation).filter(|_| was_started).collect());
-        Self { steps: Cursor::at(recording, simulation.frame()), simulation, marks, twin: None }
+        Self {
+            steps: Cursor::at(recording, simulation.frame()),
+            simulation,
+            marks,
+            twin: None,
+            timer: None,
+        }
     }
 
     /// Compares the first frame. From there on, a twin is loaded every `reload_frames`.
@@ -45,7 +60,11 @@ impl Pass {
         let Some(recorded) = self.steps.next() else { return Ok(false) };
         let recorded =
             recorded.map_err(|error| Failure::refused(self.simulation.frame(), error))?;
+        let begun = self.timer.as_ref().map(|timer| (timer.clock)());
         let hash = self.take(&recorded.input)?;
+        if let Some((timer, begun)) = self.timer.as_ref().zip(begun) {
+            (timer.tell)(self.simulation.frame(), (timer.clock)().saturating_sub(begun));
+        }
         self.compare(hash, recorded.hash).map(|()| true)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Replayer,
-    pass::Pass,
+    pass::{Pass, StepTimer},
     sync::SOAK_RELOAD_FRAMES,
     verdict::{Verdict, changed_versions, corrections_since, renumbered_actions},
 };
@@ -12,7 +12,7 @@ use crate::{
     recording::Recording,
 };
 use ratchet_sim::{Error, SavedState};
-use std::{fmt, mem};
+use std::{fmt, mem, sync::Arc, time::Duration};
 
 /// A [`Replayer::verify`] that can be done in slices, such as between the frames that are drawn.
 ///
@@ -46,6 +46,7 @@ struct Job {
     reload_frames: Option<u32>,
     takes_unfinished_step: bool,
     keeps_marks: bool,
+    timer: Option<StepTimer>,
     verdict: Verdict,
 }
 
@@ -93,6 +94,7 @@ impl Replayer {
             reload_frames: was_unsynced(recording).then_some(1),
             takes_unfinished_step: true,
             keeps_marks: false,
+            timer: None,
             verdict,
         };
         Ok(Verification { job, stage: Stage::Unstarted })
@@ -110,6 +112,17 @@ impl Verification {
     /// end this program too. If the recording says how that step failed, the verdict says the same.
     pub fn without_unfinished_step(mut self) -> Self {
         self.job.takes_unfinished_step = false;
+        self
+    }
+
+    /// Tells the frame and the time of each step. It is for the viewer, and is not API.
+    #[doc(hidden)]
+    pub fn timing_steps(
+        mut self,
+        clock: fn() -> Duration,
+        tell: impl Fn(u32, Duration) + Send + Sync + 'static,
+    ) -> Self {
+        self.job.timer = Some(StepTimer { clock, tell: Arc::new(tell) });
         self
     }
 
@@ -186,6 +199,8 @@ impl Job {
     fn start(&mut self) -> Result<Stage, Failure> {
         let simulation = self.replayer.start_recorded(&self.recording)?;
         let mut pass = Box::new(Pass::new(simulation, &self.recording, self.keeps_marks));
+        // With a twin, a step is taken three times.
+        pass.timer = self.timer.clone().filter(|_| self.reload_frames.is_none());
         match pass.begin(&self.replayer, &self.recording, self.reload_frames) {
             Ok(()) => Ok(Stage::Comparing(pass)),
             Err(failure) => self.fail(pass, failure),

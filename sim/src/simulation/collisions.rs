@@ -14,7 +14,11 @@ pub(super) struct Handler<G> {
 impl<G> Handler<G> {
     /// `method` is the one of `Rules` that the game called.
     #[track_caller]
-    pub(super) fn new(method: &'static str, key: Key, function: fn(&mut G, &mut World, Id, Id)) -> Self {
+    pub(super) fn new(
+        method: &'static str,
+        key: Key,
+        function: fn(&mut G, &mut World, Id, Id),
+    ) -> Self {
         Self { function, phase: Phase::OnPair(method, key, Location::caller()) }
     }
 

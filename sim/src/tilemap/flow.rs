@@ -1,8 +1,8 @@
 //! Which way to go from any point, for bodies that do not keep to the tiles.
 
 use super::{Moves, Tile, Tilemap, navigator::Navigator};
-use crate::phase::Phase;
 use crate::Vec2;
+use crate::phase::Phase;
 
 /// On open ground a body aims this many tiles ahead, which gives it more than eight directions.
 const LOOK_AHEAD: usize = 5;

@@ -1,8 +1,8 @@
 //! Finding ways across a map.
 
 use super::{Moves, Tile, Tilemap, navigator::Navigator, search::Goal};
-use crate::phase::Phase;
 use crate::Fx;
+use crate::phase::Phase;
 use std::sync::{Arc, MutexGuard, PoisonError};
 
 /// A cheapest way from one tile to another.

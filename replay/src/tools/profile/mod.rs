@@ -83,7 +83,10 @@ impl Replay {
                 let hash = metered(&meter, Part::Hash, || guard::hash(&simulation))?;
                 self.keep(&mut meter.borrow_mut(), index, hash == step.hash);
                 let before = self.run.saturating_mul(self.steps);
-                replayer.report_frames(before.saturating_add(index), self.runs.saturating_mul(self.steps));
+                replayer.report_frames(
+                    before.saturating_add(index),
+                    self.runs.saturating_mul(self.steps),
+                );
             }
             Ok(())
         })

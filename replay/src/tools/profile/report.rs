@@ -57,7 +57,8 @@ impl Profile {
 
     /// The parts of these steps, from the slowest.
     pub fn totals<'a>(&self, steps: impl IntoIterator<Item = &'a TimedStep>) -> Vec<Total> {
-        let nothing = |&part| Total { part, time: Duration::ZERO, calls: 0, worst: Default::default() };
+        let nothing =
+            |&part| Total { part, time: Duration::ZERO, calls: 0, worst: Default::default() };
         let mut totals = Vec::from_iter(self.parts.iter().map(nothing));
         for step in steps {
             for cost in &step.costs {

@@ -5,8 +5,8 @@ use super::mover::{MOST_SURFACES, Mover, Side};
 use super::nearby::Obstacle;
 use super::walk::FOOTING;
 use super::{Filter, Hits, Motion};
-use crate::phase::Phase;
 use crate::collision::{Direction, Group, SKIN, Shape};
+use crate::phase::Phase;
 use crate::{Collider, Fx, Id, Layers, Vec2, World};
 use std::ops::ControlFlow;
 

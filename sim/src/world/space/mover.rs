@@ -5,8 +5,8 @@ use super::motion::Manner;
 use super::nearby::Obstacle;
 use super::queries::shape_at;
 use super::{Filter, Hit, Motion, Slide, Touch};
-use crate::phase::Phase;
 use crate::collision::{Direction, Impact, Shape};
+use crate::phase::Phase;
 use crate::{Collider, Fx, Id, Layers, Transform, Vec2, World};
 
 /// What is left of a move after this many surfaces is given up.

@@ -1,8 +1,8 @@
 //! Questions about what is where.
 
 use super::{Filter, Hit, Hits, nearby::Obstacle};
-use crate::phase::Phase;
 use crate::collision::{Pose, Shape};
+use crate::phase::Phase;
 use crate::{Collider, Contact, Fx, Id, Layers, Rect, Transform, Vec2, World};
 use std::ops::ControlFlow;
 

@@ -3,8 +3,8 @@
 use super::nearby::Obstacle;
 use super::rim::{OpenSide, rim_at};
 use super::{Filter, Hit};
-use crate::phase::Phase;
 use crate::collision::{Direction, Fraction, Impact, SKIN};
+use crate::phase::Phase;
 use crate::{Fx, Layers, Rect, Tilemap, Vec2, World};
 use std::cmp::Ordering;
 

@@ -3,7 +3,7 @@
 //! It is always recorded, if only in memory, because going back in time is a replay of that
 //! recording. So what a rewind shows is what `verify` will see.
 
-use super::{Abilities, NamedFrame, Run, Standing};
+use super::{Abilities, NamedFrame, Run, Standing, StepTimes};
 use crate::player::{controls::Controls, host::Host};
 use ratchet_replay::{
     __viewer::guard, Destination, MemoryFile, Playback, Recorder, Recording, Replayer,
@@ -48,6 +48,7 @@ pub(super) struct Tape {
     marks: Vec<NamedFrame>,
     /// The frames whose steps loaded a map.
     map_frames: Vec<u32>,
+    step_times: StepTimes,
 }
 
 /// What a recording begins with.
@@ -87,8 +88,9 @@ impl Tape {
         };
         let recorder = recorder.or_else(|| record(&in_memory().0).ok());
         let first_frame = recorder.as_ref().map_or(simulation.frame(), Recorder::first_frame);
-        let tape = Self { recorder, path, first_frame, marks: Vec::new(), map_frames: Vec::new() };
-        Ok((tape, warning))
+        let (marks, map_frames) = Default::default();
+        let step_times = StepTimes::from_frame(first_frame);
+        Ok((Self { recorder, path, first_frame, marks, map_frames, step_times }, warning))
     }
 
     fn recording(&mut self) -> Result<Recording, Error> {
@@ -142,17 +144,20 @@ impl Live {
         live.play(&start.input, host).map(|()| live)
     }
 
-    /// Plays on from a frame of a recording, which has these marks.
+    /// Plays on from a frame of a recording, which has these marks and times.
     pub(super) fn taking_over(
         replayer: &Replayer,
         shown: &Simulation,
         origin: Origin,
         marks: &[NamedFrame],
+        step_times: &StepTimes,
         host: &mut dyn Host,
     ) -> Result<Self, Error> {
         let mut live = Self::new(replayer, replayer.duplicate(shown)?, origin, host)?;
         let frames = live.frames();
         live.tape.marks.extend(marks.iter().filter(|(frame, _)| frames.contains(frame)).cloned());
+        live.tape.step_times = step_times.clone();
+        live.tape.step_times.forget_after(shown.frame());
         Ok(live.storing(false))
     }
 
@@ -186,7 +191,7 @@ impl Live {
         if self.frame().is_multiple_of(SIZE_CHECK_FRAMES) && host.is_recording_full() {
             self.change_tape(None, host).unwrap_or_else(|error| self.stop_recording(error));
         }
-        let simulation = &mut self.simulation;
+        let (simulation, stopwatch) = (&mut self.simulation, host.clock().start());
         let stepped = match &mut self.tape.recorder {
             Some(recorder) => recorder.step(simulation, input),
             None => guard(simulation.frame().saturating_add(1), || simulation.step(input)),
@@ -199,6 +204,7 @@ impl Live {
             self.stop_recording(error);
         }
         let frame = self.simulation.frame();
+        self.tape.step_times.note(frame, stopwatch.elapsed());
         for event in self.simulation.events() {
             if let Event::Mark(name) = event {
                 self.tape.marks.push((frame, name.to_string()));
@@ -239,6 +245,7 @@ impl Live {
         self.simulation = playback.into_simulation();
         self.tape.marks.retain(|&(marked, _)| marked <= frame);
         self.tape.map_frames.retain(|&loaded| loaded <= frame);
+        self.tape.step_times.forget_after(frame);
         if let Some(Err(error)) = self.tape.recorder.as_mut().map(|it| it.rewind(frame)) {
             self.stop_recording(error);
         }
@@ -282,6 +289,10 @@ impl Run for Live {
 
     fn marks(&self) -> &[NamedFrame] {
         &self.tape.marks
+    }
+
+    fn step_times(&self) -> Option<&StepTimes> {
+        Some(&self.tape.step_times)
     }
 
     fn path(&self) -> Option<&Path> {

@@ -4,12 +4,14 @@ mod live;
 #[cfg(feature = "online")]
 mod online;
 mod retake;
+mod step_times;
 mod trails;
 mod watched;
 
 pub(crate) use live::{LevelStart, Live};
 #[cfg(feature = "online")]
 pub(crate) use online::{Match, Surroundings};
+pub(crate) use step_times::{StepTimes, budget, negligible};
 pub(crate) use trails::Trails;
 pub(crate) use watched::Watched;
 
@@ -128,6 +130,14 @@ pub(crate) trait Run {
     fn work(&mut self, _slice: Slice, _inspected: Option<Id>) -> Work {
         Work::None
     }
+
+    /// How long its steps took, if it can go back to them.
+    fn step_times(&self) -> Option<&StepTimes> {
+        None
+    }
+
+    /// Has its steps timed again in the background, if that is due.
+    fn confirm_step_times(&mut self, _host: &dyn Host) {}
 
     /// The inspected entity's way before and after an edit.
     fn trails(&self) -> Option<&Trails> {

@@ -1,7 +1,8 @@
 //! A recording that is being watched.
 
 use super::{
-    Abilities, Live, NamedFrame, Run, Standing, Trails, Work, live::Origin, retake::Retake,
+    Abilities, Live, NamedFrame, Run, Standing, StepTimes, Trails, Work, live::Origin, negligible,
+    retake::Retake,
 };
 use crate::player::{
     clock::Slice,
@@ -10,7 +11,12 @@ use crate::player::{
 };
 use ratchet_replay::{Ending, Failure, FailureKind, Playback, Recording, Replayer};
 use ratchet_sim::{Error, Id, Simulation};
-use std::{ops::RangeInclusive, path::Path};
+use std::{
+    ops::RangeInclusive,
+    path::Path,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 pub(crate) struct Watched {
     /// The recording as it was opened, with the assets that it was opened with.
@@ -32,6 +38,17 @@ struct Reel {
     check: Option<Box<dyn Check>>,
     /// What the file says stands until the check has its own answer.
     checked_failure: Option<Failure>,
+    step_times: StepTimes,
+    /// The frames and times of the steps that a check has taken since the last look.
+    arrivals: Arc<Mutex<Vec<(u32, Duration)>>>,
+    recheck: Recheck,
+}
+
+/// A second check, only for its times. A pause of the machine seldom strikes the same frame twice.
+enum Recheck {
+    None,
+    Due,
+    Running(Box<dyn Check>),
 }
 
 impl Reel {
@@ -47,18 +64,55 @@ impl Reel {
                 Ending::Failed(failure) => Some(failure.clone()),
                 _ => None,
             },
+            step_times: StepTimes::from_frame(recording.first_frame()),
+            arrivals: Arc::default(),
+            recheck: Recheck::None,
         })
     }
 
     fn checked(self, host: &dyn Host) -> Result<Self, Error> {
-        let recording = self.playback.recording();
-        let mut verification = self.replayer.verification(recording)?;
+        Ok(Self { check: Some(self.start_check(host)?), ..self })
+    }
+
+    fn start_check(&self, host: &dyn Host) -> Result<Box<dyn Check>, Error> {
+        let (recording, arrivals) = (self.playback.recording(), Arc::downgrade(&self.arrivals));
+        let tell = move |frame, time| {
+            if let Some(Ok(mut arrivals)) = arrivals.upgrade().as_deref().map(Mutex::lock) {
+                arrivals.push((frame, time));
+            }
+        };
+        let mut verification =
+            self.replayer.verification(recording)?.timing_steps(host.clock().0, tell);
         // A file with no end may be that of a game that aborted, and in a browser every panic
         // aborts. Taking that last step again would end this program too.
         if recording.damage().is_some() || cfg!(panic = "abort") {
             verification = verification.without_unfinished_step();
         }
-        Ok(Self { check: Some(host.start_check(verification)), ..self })
+        Ok(host.start_check(verification))
+    }
+
+    /// Lets the checks go on, and takes what they have found.
+    fn follow_checks(&mut self, slice: Slice) -> Work {
+        let verdict = self.check.as_mut().and_then(|check| check.poll(slice));
+        if let Recheck::Running(check) = &mut self.recheck
+            && check.poll(slice).is_some()
+        {
+            self.recheck = Recheck::None;
+        }
+        let arrivals = self.arrivals.try_lock().map(|mut it| std::mem::take(&mut *it));
+        let arrivals = arrivals.unwrap_or_default();
+        arrivals.iter().for_each(|&(frame, time)| self.step_times.note(frame, time));
+        let Some(verdict) = verdict else {
+            return if arrivals.is_empty() { Work::None } else { Work::Progress };
+        };
+        let least = negligible(self.playback.recording().tick_rate());
+        let has_spike = self.step_times.longest(&(0..=u32::MAX)) > Some(least);
+        // A step that hangs would take a thread with it each time.
+        if has_spike && verdict.failure.as_ref().is_none_or(|it| it.kind != FailureKind::Hung) {
+            self.recheck = Recheck::Due;
+        }
+        (self.checked_failure, self.check) = (verdict.failure, None);
+        Work::Progress
     }
 
     /// The check's comes first and so wins a tie: it also names the fields that differ.
@@ -140,8 +194,12 @@ impl Run for Watched {
         Some(self.original.1.path())
     }
 
-    fn step(&mut self, _: &mut Controls, _: &mut dyn Host) -> Result<bool, Error> {
+    fn step(&mut self, _: &mut Controls, host: &mut dyn Host) -> Result<bool, Error> {
+        let stopwatch = host.clock().start();
         let stepped = if self.is_at_end() { Ok(false) } else { self.shown.playback.step() };
+        if stepped == Ok(true) {
+            self.shown.step_times.note(self.frame(), stopwatch.elapsed());
+        }
         Ok(stepped.unwrap_or_else(|error| {
             self.warning = Some(error);
             false
@@ -195,12 +253,22 @@ impl Run for Watched {
             self.warning = recording.and_then(|it| self.show_retake(&retake.replayer, &it)).err();
             return Work::Replaced;
         }
-        if let Some(verdict) = self.shown.check.as_mut().and_then(|check| check.poll(slice)) {
-            (self.shown.checked_failure, self.shown.check) = (verdict.failure, None);
+        if self.shown.follow_checks(slice) == Work::Progress {
             return Work::Progress;
         }
         let frame = self.frame();
         self.trails.as_mut().map_or(Work::None, |it| it.follow(inspected, frame, slice))
+    }
+
+    fn step_times(&self) -> Option<&StepTimes> {
+        Some(&self.shown.step_times)
+    }
+
+    fn confirm_step_times(&mut self, host: &dyn Host) {
+        if matches!(self.shown.recheck, Recheck::Due) {
+            self.shown.recheck =
+                self.shown.start_check(host).map_or(Recheck::None, Recheck::Running);
+        }
     }
 
     fn trails(&self) -> Option<&Trails> {
@@ -215,7 +283,8 @@ impl Run for Watched {
             true => Origin::Snapshot,
             false => Origin::CopyOf(self.recording()),
         };
-        Some(Live::taking_over(&self.shown.replayer, self.simulation(), origin, self.marks(), host))
+        let Reel { replayer, marks, step_times, .. } = &self.shown;
+        Some(Live::taking_over(replayer, self.simulation(), origin, marks, step_times, host))
     }
 }
 

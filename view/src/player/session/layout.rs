@@ -66,7 +66,7 @@ impl TimelineLayout {
         Self { area, track: Area::new(area.x + MARGIN, area.y + 20.0, width, 8.0) }
     }
 
-    /// Where a click seeks: the track, and the names of the marks above it.
+    /// Where a click seeks: the track, and the step times and the names of the marks above it.
     pub(crate) fn is_on_track(&self, point: Point) -> bool {
         self.area.contains(point) && point.y < self.track.bottom() + 5.0
     }

@@ -1,6 +1,7 @@
 //! One sitting at a game or a recording: what each event does, and what time does.
 
 mod commands;
+mod graph;
 mod inspection;
 mod keymap;
 mod layout;
@@ -302,6 +303,9 @@ impl Session {
         }
         let work = self.run.work(slice, self.inspection.as_ref().map(|it| it.id));
         self.transport.is_working = work != Work::None;
+        if self.backing.mode == Mode::Author {
+            self.run.confirm_step_times(&*self.backing.host);
+        }
         if work == Work::Replaced {
             self.look_afresh();
         }

@@ -60,7 +60,12 @@ impl Session {
         let marks = self.run.marks().iter().map(|&(frame, _)| frame);
         let stops = marks.chain(self.run.failure().map(|(frame, _)| frame));
         let near = stops.filter(|&f| (layout.timeline.x_of(f, &frames) - x).abs() <= MARK_REACH);
-        near.min_by_key(|frame| frame.abs_diff(exact)).unwrap_or(exact)
+        let stop = near.min_by_key(|frame| frame.abs_diff(exact));
+        self.spike_under_mouse(layout).or(stop).unwrap_or(exact)
+    }
+
+    fn spike_under_mouse(&self, layout: &Layout) -> Option<u32> {
+        self.graph(layout)?.frame_at(self.mouse.position)
     }
 
     /// Where the mouse points, kept on the canvas even when a drag leaves the window.
@@ -80,7 +85,8 @@ impl Session {
         }
         match grip {
             Grip::Timeline => {
-                self.mouse.wanted_frame = Some(layout.timeline.frame_at(to.x, &self.run.frames()));
+                let exact = layout.timeline.frame_at(to.x, &self.run.frames());
+                self.mouse.wanted_frame = Some(self.spike_under_mouse(layout).unwrap_or(exact));
             }
             Grip::Camera => {
                 let by = layout.stage.to_canvas(to) - layout.stage.to_canvas(from);

@@ -1,4 +1,4 @@
-//! The timeline, with its marks and its buttons.
+//! The timeline, with its step times, its marks and its buttons.
 
 use super::{text::clock, theme::*};
 use crate::{
@@ -19,6 +19,9 @@ pub(super) fn draw(painter: &mut Painter, session: &Session, layout: &Layout) {
     let top = timeline.track.bottom() + 3.0;
     painter.rect(Area { y: top, height: timeline.area.bottom() - top, ..timeline.area }, PANEL);
     painter.rect(Area { height: 1.0, ..timeline.area }, EDGE);
+    for bar in session.graph(layout).iter().flat_map(|graph| graph.bars()) {
+        painter.rect(bar.area, if bar.is_over_budget { OVER_BUDGET } else { STEP_TIME });
+    }
     draw_track(painter, session, timeline);
     draw_buttons(painter, session, timeline);
     if timeline.is_on_track(session.mouse.position) {
@@ -75,6 +78,9 @@ impl Labels {
 fn draw_hint(painter: &mut Painter, session: &Session, layout: &Layout) {
     let frame = session.frame_under_mouse(layout);
     let mut hint = format!("frame {frame}");
+    if let Some(time) = session.graph(layout).and_then(|graph| graph.time_of(frame)) {
+        hint += &format!(", {:.2} ms", time.as_secs_f64() * 1000.0);
+    }
     for (_, name) in session.run.marks().iter().filter(|(marked, _)| *marked == frame).take(3) {
         hint += &format!(", {name}");
     }

@@ -8,6 +8,7 @@ mod player_mode;
 mod playing;
 mod pointing;
 mod preferences;
+mod step_times;
 mod watching;
 
 use super::*;
