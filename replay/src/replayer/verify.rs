@@ -115,8 +115,7 @@ impl Verification {
         self
     }
 
-    /// Tells the frame and the time of each step. It is for the viewer, and is not API.
-    #[doc(hidden)]
+    /// Tells the frame and the time of each step.
     pub fn timing_steps(
         mut self,
         clock: fn() -> Duration,

@@ -1,7 +1,7 @@
 //! The clock here moves only when the game says that it has worked.
 
 use super::{Profile, Total};
-use crate::{MemoryFile, Recorder, Recording, Replayer, Store};
+use crate::{Destination, MemoryFile, Recorder, Recording, Replayer};
 use ratchet_sim::{Games, prelude::*};
 use std::{cell::Cell, time::Duration};
 
@@ -78,7 +78,8 @@ fn profile(runs: u32, clock: fn() -> Duration, steps_to_pause: i32) -> Profile {
     let replayer = Replayer::new(Games::new().with::<Chores>()).timeout(None);
     let mut simulation = replayer.start("chores", &Setup::new()).unwrap();
     let memory = MemoryFile::new("a.rec");
-    let mut recorder = Recorder::new(&Store::Memory(memory.clone()), &simulation).unwrap();
+    let mut recorder =
+        Recorder::create_in(&Destination::Memory(memory.clone()), &simulation).unwrap();
     (0..10).for_each(|_| recorder.step(&mut simulation, &InputFrame::default()).unwrap());
     recorder.finish(&simulation).unwrap();
     STEPS_TO_PAUSE.set(steps_to_pause);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::player::{Clock, Kept};
-use ratchet_replay::Store;
+use ratchet_replay::Destination;
 use ratchet_sim::{SavedState, prelude::*};
 use std::cell::Cell;
 
@@ -53,7 +53,7 @@ impl Host for StillHost {
         None
     }
 
-    fn next_recording(&mut self) -> Option<Result<Store, Error>> {
+    fn next_recording(&mut self) -> Option<Result<Destination, Error>> {
         None
     }
 
