@@ -1,8 +1,9 @@
 // Loops, volumes, fullscreen and rebinding, tried on the probe.
 
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
-import { play, until, verifiedDump } from "./support.mjs";
+import { ROOT, play, until, verifiedDump } from "./support.mjs";
 
 const [COUNT, CORNER] = [[64, 192], [192, 192]];
 const [WAITING, NAMED_Z, BLACK] = [[255, 255, 0], [0, 255, 255], [0, 0, 0]];
@@ -87,6 +88,14 @@ test("a rebinding takes a key from the game, lasts, and is undone", async (t) =>
   await tab.color(CORNER, BLACK);
   await tab.keyboard.press("Space");
   await tab.color(COUNT, [20, 0, 0]);
+});
+
+test("the settings that an earlier release kept are read", async (t) => {
+  const tab = await play(t, "probe");
+  const kept = fs.readFileSync(`${ROOT}/tests/released/0.2.0/settings.stored`, "latin1");
+  await tab.page.evaluate((text) => localStorage.setItem("ratchet/probe/settings", text), kept);
+  await reload(tab);
+  await tab.color(CORNER, NAMED_Z);
 });
 
 test("the game goes to fullscreen and back, also after the player has", async (t) => {

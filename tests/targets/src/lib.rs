@@ -10,14 +10,15 @@ mod wasm;
 pub use canary::Canary;
 
 use ratchet_pinned::Pinned;
+use ratchet_pinned2::Pinned2;
 use ratchet_sim::{Channel, DumpOptions, Error, Games, InputFrame, Player, SavedState};
-use ratchet_sim::{ErrorKind, Setup, Simulation};
+use ratchet_sim::{ErrorKind, Setup, Simulation, StoredValues};
 use ratchet_starter::Platformer;
 use serde::{Deserialize, Serialize};
 
-/// The shipped games, the pinned one, the starter and the canary.
+/// The shipped games, the pinned ones, the starter and the canary.
 pub fn games() -> Games {
-    ratchet_games::all().with::<Pinned>().with::<Platformer>().with::<Canary>()
+    ratchet_games::all().with::<Pinned>().with::<Pinned2>().with::<Platformer>().with::<Canary>()
 }
 
 /// A run to repeat. It holds no hashes, so a target has none to copy.
@@ -25,17 +26,19 @@ pub fn games() -> Games {
 pub struct Job {
     game: String,
     setup: Setup,
+    stored: Vec<u8>,
     start: Option<Vec<u8>>,
     /// For each step, the channels that are not zero.
     inputs: Vec<Vec<(Player, u8, i32)>>,
 }
 
 impl Job {
-    /// A run from the simulation's setup, or from its present state if `is_loaded`.
+    /// A run from the simulation's setup and stored values, or from its present state if `is_loaded`.
     pub fn new(simulation: &Simulation, is_loaded: bool) -> Result<Self, Error> {
         let start = is_loaded.then(|| simulation.save()).transpose()?.map(|it| it.to_bytes());
         let (game, setup) = (simulation.info().name.to_owned(), simulation.setup().clone());
-        Ok(Self { game, setup, start, inputs: Vec::new() })
+        let stored = simulation.stored_at_start().to_bytes();
+        Ok(Self { game, setup, stored, start, inputs: Vec::new() })
     }
 
     /// Adds a step.
@@ -50,7 +53,8 @@ impl Job {
 
     /// Runs it, and gives the text of its transcript.
     pub fn run(&self) -> Result<String, Error> {
-        let mut simulation = start(&self.game, &self.setup)?;
+        let mut simulation =
+            start(&self.game, &self.setup, &StoredValues::from_bytes(&self.stored)?)?;
         if let Some(bytes) = &self.start {
             simulation.load(&SavedState::from_bytes(bytes)?)?;
         }
@@ -70,10 +74,10 @@ impl Job {
 }
 
 /// Starts one of [`games`].
-pub fn start(game: &str, setup: &Setup) -> Result<Simulation, Error> {
+pub fn start(game: &str, setup: &Setup, stored: &StoredValues) -> Result<Simulation, Error> {
     let games = games();
     let entry = games.get(game)?;
-    entry.start(setup, &entry.load_assets(None)?)
+    entry.start_with_stored(setup, &entry.load_assets(None)?, stored)
 }
 
 /// Runs a job that is given as JSON.

@@ -100,6 +100,21 @@ fn a_game_ships_with_no_settings_and_then_with_its_own() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "there the executable is inside an application")]
+fn every_released_setting_is_taken() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released/0.2.0");
+    let project = Project::new(&fs::read_to_string(released.join("ship.toml")).unwrap());
+    fs::copy(released.join("game/assets/tiles.png"), project.path("icon.png")).unwrap();
+    fs::write(project.path("art.txt"), "Art by the author.").unwrap();
+    project.ship("desktop --out ../out").unwrap();
+
+    let printed = printed_by(project.path(&format!("out/moon{EXE_SUFFIX}")));
+    assert!(printed.starts_with("Moon Miner, Some(\"moon\"), "), "{printed}");
+    let notices = fs::read_to_string(project.path("out/LICENSES.txt")).unwrap();
+    assert!(notices.contains("Art by the author."));
+}
+
+#[test]
 fn a_mistake_is_named_before_anything_is_built() {
     let project = Project::new("");
     for (settings, arguments, expected) in [

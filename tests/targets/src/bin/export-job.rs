@@ -42,7 +42,8 @@ fn recorded(path: &OsStr) -> Fallible<(Job, String)> {
     recording.damage().map_or(Ok(()), Err)?;
     let mut playback = Replayer::new(games()).playback(&recording)?;
     let first = playback.simulation();
-    let is_loaded = start(recording.game(), recording.setup())?.hash()? != first.hash()?;
+    let fresh = start(recording.game(), recording.setup(), first.stored_at_start())?;
+    let is_loaded = fresh.hash()? != first.hash()?;
     let mut job = Job::new(first, is_loaded)?;
     let mut transcript = Transcript::default();
     transcript.add_frame(first)?;

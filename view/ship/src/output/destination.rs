@@ -157,6 +157,20 @@ mod tests {
     }
 
     #[test]
+    fn what_an_earlier_release_shipped_is_replaced() {
+        let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released/0.2.0");
+        let root = tempfile::tempdir().unwrap();
+        let out = root.path().join("shipped");
+        fs::create_dir(&out).unwrap();
+        for name in ["shipped.zip", "shipped/.ratchet-ship", "shipped/page", "shipped/code"] {
+            fs::copy(released.join(name), root.path().join(name)).unwrap();
+        }
+        ship(&out, &[("page", "new")]).unwrap();
+        assert_eq!(text(out.join("page")), "new");
+        assert!(!out.join("code").exists());
+    }
+
+    #[test]
     fn the_folder_or_the_zip_may_be_taken_away() {
         let root = tempfile::tempdir().unwrap();
         let out = root.path().join("out");

@@ -235,3 +235,22 @@ fn rebinding_an_action_that_the_game_does_not_declare_is_told() {
     play.session.heed_request(Player::ONE, PreferenceChange::Rebind(Action::new(9, "fly")));
     assert!(play.notice().starts_with("there is no action \"fly\" to rebind"), "{}", play.notice());
 }
+
+#[test]
+fn the_files_that_an_earlier_release_kept_are_read() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/released/0.2.0");
+    let folder = TempDir::new().unwrap();
+    for name in ["settings.stored", "values.stored"] {
+        std::fs::copy(released.join(name), folder.path().join(name)).unwrap();
+    }
+    let mut play = Sitting::new(folder, Mode::Player, record_to_out, |host| {
+        Opening::of_game(host, replayer(), "options", &Setup::new().players(2))
+    });
+    assert_eq!(play.prompts(), "Left Shift, X, Escape, Enter");
+    assert_eq!(play.holds(Button::Q), ["p2 dash"]);
+    let shown = &play.session.preferences.shown;
+    let volumes = [Volume::Master, Volume::Music, Volume::Effects].map(|it| shown.volume(it));
+    assert_eq!(volumes, [Fx::ratio(9, 10), Fx::ratio(1, 4), Fx::ZERO]);
+    assert!(play.session.switches.muted && play.session.switches.fullscreen);
+    assert!(play.session.run.simulation().stored_at_start().contains("profile"));
+}

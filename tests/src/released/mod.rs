@@ -1,12 +1,15 @@
 //! What each release wrote must open whole, and replay, in every later one.
 
+mod second;
+
 use ratchet_pinned::Pinned;
+use ratchet_pinned2::Pinned2;
 use ratchet_replay::{Ending, Recording, Replayer, Run, Script};
 use ratchet_sim::{Games, SavedState};
 use std::{fs, path::PathBuf};
 
 fn games() -> Games {
-    ratchet_games::all().with::<Pinned>()
+    ratchet_games::all().with::<Pinned>().with::<Pinned2>()
 }
 
 fn replayer() -> Replayer {
@@ -22,7 +25,7 @@ fn recordings() -> Vec<(Recording, PathBuf)> {
         .filter(|path: &PathBuf| path.extension().is_some_and(|extension| extension == "rec"))
         .map(|path| (Recording::open(&path).unwrap(), path))
         .collect();
-    for game in ["shump", "colony", "towers", "pinned"] {
+    for game in ["shump", "colony", "towers", "pinned", "pinned2"] {
         let is_covered = recordings.iter().any(|(recording, _)| recording.game() == game);
         assert!(is_covered, "no released recording is of {game}");
     }
