@@ -3,6 +3,7 @@
 mod allocator;
 mod any_set;
 mod contents;
+mod edition;
 mod id;
 mod sparse_set;
 mod type_list;

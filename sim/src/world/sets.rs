@@ -57,7 +57,7 @@ macro_rules! sets {
 
             /// Becomes a copy of `source`, reusing these buffers.
             pub(crate) fn copy_from(&mut self, source: &Self) {
-                $(self.$field.copy_from(&source.$field);)*
+                $(self.$field.copy_changes_from(&source.$field);)*
                 self.registered.copy_from(&source.registered);
                 self.slots = source.slots;
             }

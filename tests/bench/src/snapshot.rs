@@ -92,8 +92,17 @@ fn save_and_restore(bench: &mut Bench, count: usize) {
     let mut simulation = bodies(count);
     let (mut snapshot, hash) = (simulation.snapshot(), simulation.hash());
     let [mut state, mut saved] = [1, 2].map(|byte| vec![byte; count * BYTES_A_BODY]);
+    // A copy skips each set that has not changed, so every one is written to first.
+    let change = |_: &mut Bodies, world: &mut World| {
+        let (id, velocity) = world.all::<Velocity>().next().map(|it| (it.0, it.1.clone())).unwrap();
+        world.add(id, velocity);
+        world.add(id, *world.fetch::<Transform>(id));
+        world.add(id, world.fetch::<Collider>(id).clone());
+    };
     let race = Race::ours(|| {
+        simulation.edit(change);
         simulation.snapshot_into(&mut snapshot);
+        simulation.edit(change);
         simulation.restore(black_box(&snapshot)).unwrap();
         simulation.world().entity_count() as u64
     });
