@@ -65,6 +65,26 @@ impl<'a> Entry<'a> {
     }
 }
 
+/// Cuts well-formed entries into those before `key`, its own if it has one, and those after it.
+/// It reads only lengths and keys, as a game may have thousands.
+pub(super) fn split_at_key<'a>(entries: &'a [u8], key: &str) -> (&'a [u8], &'a [u8], &'a [u8]) {
+    let first_of = |rest: &'a [u8]| {
+        let (&key_length, rest) = rest.split_first()?;
+        let (key, rest) = rest.split_at_checked(key_length.into())?;
+        Some((key, 1 + key.len() + 4 + u32::from_le_bytes(*rest.first_chunk()?) as usize))
+    };
+    let (mut start, mut own_length) = (0, 0);
+    while let Some((other, length)) = first_of(&entries[start..]) {
+        if other >= key.as_bytes() {
+            own_length = if other == key.as_bytes() { length } else { 0 };
+            break;
+        }
+        start += length;
+    }
+    let (before, rest) = entries.split_at(start);
+    (before, &rest[..own_length], &rest[own_length..])
+}
+
 /// An error of the form `stored.scores[2].name: cause`.
 pub(super) fn error_in(key: impl fmt::Display, fault: Fault) -> Error {
     fault.into_error(ErrorKind::Stored, format_args!("stored.{key}"))

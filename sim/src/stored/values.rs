@@ -1,10 +1,10 @@
 //! All the values that a game has stored.
 
-use super::entry::{Entry, check_key, encode, error_in};
+use super::entry::{Entry, check_key, encode, error_in, split_at_key};
 use crate::codec::{Bytes, Envelope, Fault};
 use crate::order;
 use crate::{Error, ErrorKind, State};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::{fmt, iter, sync::Arc};
 
 const ENVELOPE: Envelope = Envelope {
@@ -130,7 +130,7 @@ impl StoredValues {
     }
 
     fn entry(&self, key: &str) -> Option<Entry<'_>> {
-        self.entries().find(|entry| entry.key == key)
+        Entry::take(&mut Bytes(split_at_key(&self.entries, key).1)).ok()
     }
 
     /// One value alone.
@@ -150,24 +150,27 @@ impl StoredValues {
 
     /// These values, with those of `newer` in place of any that have the same keys.
     pub(crate) fn merged(&self, newer: &Self) -> Result<Self, Error> {
-        let mut by_key = BTreeMap::new();
-        by_key.extend(self.entries().chain(newer.entries()).map(|entry| (entry.key, entry)));
-        Self::of_sorted(by_key.into_values()).within_limit(newer.keys().next().unwrap_or_default())
+        let (mut bytes, mut rest) = (Vec::new(), &*self.entries);
+        for entry in newer.entries() {
+            let (before, _, after) = split_at_key(rest, entry.key);
+            bytes.extend(before);
+            entry.append_to(&mut bytes);
+            rest = after;
+        }
+        bytes.extend(rest);
+        Self { entries: bytes.into() }.within_limit(newer.keys().next().unwrap_or_default())
     }
 
     pub(crate) fn without(&self, key: &str) -> Self {
-        Self::of_sorted(self.entries().filter(|entry| entry.key != key))
+        let (before, _, after) = split_at_key(&self.entries, key);
+        Self { entries: [before, after].concat().into() }
     }
 
     fn of_entry(entry: Entry) -> Result<Self, Error> {
         check_key(entry.key).map_err(|fault| fault.into_error(ErrorKind::Usage, "stored"))?;
-        Self::of_sorted([entry]).within_limit(entry.key)
-    }
-
-    fn of_sorted<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> Self {
         let mut bytes = Vec::new();
-        entries.into_iter().for_each(|entry| entry.append_to(&mut bytes));
-        Self { entries: bytes.into() }
+        entry.append_to(&mut bytes);
+        Self { entries: bytes.into() }.within_limit(entry.key)
     }
 
     fn within_limit(self, new_key: &str) -> Result<Self, Error> {
