@@ -6,6 +6,7 @@
 use super::{
     Moves,
     navigator::Costs,
+    regions::{Regions, TURNS},
     search::{DIAGONAL, STRAIGHT, UNSEEN, length},
     tile::Direction,
 };
@@ -13,13 +14,19 @@ use super::{
 /// A ring of them spans more than the dearest step, 255 · √2.
 const BUCKETS: usize = 512;
 const NONE: u32 = u32::MAX;
-/// A game that asks about more sets of goals than this, in turn, has them worked out again.
-const MOST_FIELDS: usize = 8;
+/// This many fields are always kept.
+const LEAST_FIELDS: usize = 8;
+/// A game that asks about more sets of goals in turn gets more, up to this many tiles in all, at
+/// about 16 bytes each. Past that, they are worked out again.
+const MOST_TILES: usize = 1 << 21;
+const MOST_FIELDS: usize = 256;
 
 /// The fields that were last asked for, the latest first.
 #[derive(Default)]
 pub(super) struct Fields {
-    fields: Vec<Field>,
+    /// Boxed, as they change places at nearly every call.
+    #[allow(clippy::vec_box)]
+    fields: Vec<Box<Field>>,
     wanted: Vec<usize>,
 }
 
@@ -39,18 +46,28 @@ impl Fields {
         self.wanted.clear();
         self.wanted.extend(ends);
         let is_wanted = |field: &Field| field.moves == Some(moves) && field.ends == self.wanted;
-        let place = self.fields.iter().position(is_wanted).unwrap_or_else(|| {
-            let is_in_use = |field: &Field| field.moves.is_some();
-            if self.fields.len() < MOST_FIELDS && self.fields.iter().all(is_in_use) {
-                self.fields.push(Field::new(costs));
-            }
-            let unused = self.fields.iter().position(|field| !is_in_use(field));
-            let place = unused.unwrap_or(self.fields.len() - 1);
-            self.fields[place].restart(&self.wanted, moves);
-            place
-        });
+        let known = self.fields.iter().position(|it| is_wanted(it));
+        let place = known.unwrap_or_else(|| self.place_for_another(costs));
         self.fields[..=place].rotate_right(1);
-        &mut self.fields[0]
+        let field = &mut self.fields[0];
+        field.was_reused = known.is_some();
+        if known.is_none() {
+            field.restart(&self.wanted, moves);
+        }
+        field
+    }
+
+    fn place_for_another(&mut self, costs: &Costs) -> usize {
+        if let Some(unused) = self.fields.iter().position(|field| field.moves.is_none()) {
+            return unused;
+        }
+        // A goal that wanders leaves fields that served many calls, and needs no more of them.
+        let is_starved = self.fields.last().is_some_and(|oldest| !oldest.was_reused);
+        let most = if is_starved { (MOST_TILES / costs.cells.len()).min(MOST_FIELDS) } else { 0 };
+        if self.fields.len() < most.max(LEAST_FIELDS) {
+            self.fields.push(Box::new(Field::new(costs)));
+        }
+        self.fields.len() - 1
     }
 }
 
@@ -58,6 +75,8 @@ pub(super) struct Field {
     ends: Vec<usize>,
     /// `None` once the costs have changed.
     moves: Option<Moves>,
+    /// Whether a second call has asked for it.
+    was_reused: bool,
     /// Each tile's remaining cost with its bits inverted, so that untouched pages mean `UNSEEN`.
     remaining: Vec<u64>,
     /// Every tile that was ever queued, with the place of the next in its bucket.
@@ -74,6 +93,7 @@ impl Field {
         Self {
             ends: Vec::new(),
             moves: None,
+            was_reused: false,
             remaining: vec![!UNSEEN; costs.cells.len()],
             // On a map of up to 256×256, a goal that wanders then allocates nothing.
             queued: Vec::with_capacity(2 * costs.cells.len().min(1 << 17)),
@@ -93,18 +113,42 @@ impl Field {
 
     /// The cost of the cheapest way from a tile, which may be blocked. The steps of that way are
     /// then known too.
-    pub fn cost_from(&mut self, costs: &Costs, index: usize) -> Option<u64> {
-        let mut credit = usize::MAX;
+    pub fn cost_from(&mut self, costs: &Costs, regions: &mut Regions, index: usize) -> Option<u64> {
         if costs.cells[index] > 0 {
-            return self.cost_within(costs, index, &mut credit);
+            return self.cost_from_walkable(costs, regions, index);
         }
         let directions = Direction::all(self.moves?, None);
         let ways = directions.filter_map(|direction| {
             let step = u64::from(costs.step_cost(index, direction)?) * length(direction);
             let next = costs.beside(index, direction.offset());
-            Some(step + self.cost_within(costs, next, &mut credit)?)
+            Some(step + self.cost_from_walkable(costs, regions, next)?)
         });
         ways.min()
+    }
+
+    /// One that is shut in would have the field spread over the whole map, so now and then this looks
+    /// whether it is.
+    fn cost_from_walkable(
+        &mut self,
+        costs: &Costs,
+        regions: &mut Regions,
+        index: usize,
+    ) -> Option<u64> {
+        let mut turns = TURNS.into_iter();
+        let mut credit = 0;
+        loop {
+            let cost = self.cost_within(costs, index, &mut credit);
+            if cost.is_some() || self.taken == self.queued.len() {
+                return cost;
+            }
+            credit = turns.next()?;
+            if credit > TURNS[0] {
+                regions.label(costs, index, credit / 64);
+            }
+            if self.ends.iter().all(|&end| regions.known(end) != regions.known(index)) {
+                return None;
+            }
+        }
     }
 
     /// The steps that begin a cheapest way from a tile whose cost is `left`, in the order of the

@@ -57,14 +57,14 @@ impl Navigator {
         goals: impl Iterator<Item = Tile>,
         bearing: Tile,
     ) -> Option<Aim> {
-        let Self { costs, fields, .. } = self;
+        let Self { costs, regions, fields, .. } = self;
         let mut index = costs.index(start)?;
         let ends = goals.filter_map(|goal| costs.index(goal)).flat_map(|goal| {
             let is_open = costs.cells[goal] > 0;
             is_open.then_some(goal).into_iter().chain(costs.exits(goal).filter(move |_| !is_open))
         });
         let field = fields.toward(costs, ends, Moves::Eight);
-        let mut left = field.cost_from(costs, index)?;
+        let mut left = field.cost_from(costs, regions, index)?;
         if left == 0 {
             return Some(Aim::GoalAt(start));
         }

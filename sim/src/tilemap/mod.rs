@@ -9,6 +9,7 @@ mod field;
 mod flow;
 mod grid;
 mod kind;
+mod landmarks;
 mod layer;
 mod map;
 mod navigator;

@@ -9,6 +9,7 @@ use super::{
     cells::{CHUNK_SIDE, mix},
     field::Fields,
     grid::Grid,
+    landmarks::Landmarks,
     regions::{Regions, TURNS},
     search::Search,
     sharing::Sharing,
@@ -21,6 +22,7 @@ pub(crate) struct Navigator {
     pub(super) regions: Regions,
     pub(super) search: Search,
     pub(super) bargains: Bargains,
+    pub(super) landmarks: Landmarks,
     pub(super) sharing: Sharing,
     /// Those that a game asks for.
     pub(super) fields: Fields,
@@ -106,6 +108,7 @@ impl Navigator {
                 if *old != new[..old.len()] {
                     self.fields.forget();
                     self.sharing.forget();
+                    self.landmarks.forget();
                 }
                 for (old, &new) in old.iter_mut().zip(new) {
                     if (*old == 0) != (new == 0) {

@@ -6,9 +6,10 @@
 
 use super::{
     Moves, Tile,
+    landmarks::Bearings,
     navigator::{Costs, Navigator},
     queue::{Entry, Queue},
-    regions::TURNS,
+    regions::{Regions, TURNS},
     tile::Direction,
 };
 use crate::Fx;
@@ -90,6 +91,22 @@ impl Estimate {
     }
 }
 
+/// The least that the way from the start to a tile could cost, by all that is known.
+#[derive(Clone, Copy)]
+struct Guide<'a> {
+    estimate: Estimate,
+    bearings: Option<Bearings<'a>>,
+}
+
+impl Guide<'_> {
+    /// `x` and `y` are from the start.
+    #[inline(always)]
+    fn to(&self, index: usize, x: i32, y: i32) -> u64 {
+        let straight = self.estimate.of(x, y);
+        self.bearings.map_or(straight, |bearings| bearings.least_cost_to(index).max(straight))
+    }
+}
+
 #[inline]
 pub(super) fn length(direction: Direction) -> u64 {
     if direction.is_diagonal() { DIAGONAL } else { STRAIGHT }
@@ -107,20 +124,21 @@ impl Navigator {
         if goal.tiles(moves).any(|tile| tile == from) {
             return Some((Fx::ZERO, &[]));
         }
-        if !self.may_reach(start, goal, moves) {
+        let trip = Trip { from, start, goal, moves };
+        if !trip.may_succeed(&self.costs, &self.regions) {
             return None;
         }
         let directions = &mut self.search.directions;
         let total = match self.sharing.path(&self.costs, start, goal, moves, directions) {
             Some(total) => total,
-            None => self.search_alone(Trip { from, start, goal, moves })?,
+            None => self.search_alone(trip)?,
         };
         Some((Fx::from_wide_bits(i128::from(total) << 8), &self.search.directions))
     }
 
     /// First as if no tile were a [bargain](super::bargains), and then, if one may matter, in full.
     fn search_alone(&mut self, trip: Trip) -> Option<u64> {
-        let Trip { from, goal, moves, .. } = trip;
+        let Trip { from, start, goal, moves } = trip;
         let [usual, lowest] =
             [self.bargains.usual, self.bargains.lowest].map(|cost| Estimate::new(cost, moves));
         let limit = self.bargains.least_total(from, goal.tile, usual);
@@ -130,7 +148,12 @@ impl Navigator {
             outcome => outcome,
         };
         let Outcome::Found(total) = total else { return None };
-        self.sharing.note(goal, moves, self.search.seen.len(), self.search.directions.len());
+        let tiles = self.search.seen.len();
+        // Nothing would beat a search that went nearly straight there.
+        if tiles >= 256 + 8 * self.search.directions.len() {
+            self.sharing.note(goal, moves, tiles);
+            self.landmarks.note(&self.costs, start, moves, tiles);
+        }
         Some(total)
     }
 
@@ -142,54 +165,33 @@ impl Navigator {
         if least_total >= limit {
             return Outcome::TooDear;
         }
-        self.search.reset(self.costs.cells.len(), least_total);
-        for (tile, end) in ends(&self.costs, goal, moves) {
-            let offset = tile - from;
-            self.search.reach(end, offset, 0, estimate.of(offset.x, offset.y));
+        let Self { costs, regions, search, landmarks, .. } = self;
+        let mut guide = Guide { estimate, bearings: landmarks.from(costs, start, moves) };
+        let totals = |guide: Guide| {
+            let total = |(tile, end): (Tile, _)| guide.to(end, tile.x - from.x, tile.y - from.y);
+            let totals = ends(costs, goal, moves).map(total);
+            totals.fold((u64::MAX, 0), |(least, most), it| (it.min(least), it.max(most)))
+        };
+        // The two sides of a wall may be further apart than the queue spans.
+        if totals(guide).1.saturating_sub(totals(guide).0) > 255 * STRAIGHT {
+            guide.bearings = None;
         }
-        let outcome = self.total_cost(trip, estimate, limit);
+        search.reset(costs.cells.len(), totals(guide).0);
+        for (tile, end) in ends(costs, goal, moves) {
+            let offset = tile - from;
+            search.reach(end, offset, 0, guide.to(end, offset.x, offset.y));
+        }
+        let outcome = search.total_cost(costs, regions, trip, &guide, limit);
         if let Outcome::Found(total) = outcome {
-            let walk = Walk { costs: &self.costs, moves, estimate, total, goal: to_goal, slack };
-            self.search.walk(&walk, start);
+            search.walk(&Walk { costs, moves, guide, total, goal: to_goal, slack }, start);
         }
         outcome
     }
+}
 
-    fn may_reach(&self, start: usize, goal: Goal, moves: Moves) -> bool {
-        ends(&self.costs, goal, moves)
-            .any(|(_, end)| self.regions.may_join(&self.costs, start, end))
-    }
-
-    /// Spreads from the goal, and now and then looks whether the start is shut in.
-    fn total_cost(&mut self, trip: Trip, estimate: Estimate, limit: u64) -> Outcome {
-        let Trip { start, goal, moves, .. } = trip;
-        for most_tiles in TURNS {
-            // A path may leave a blocked tile. Its own cost is never paid, so any will do.
-            let start_cost = std::mem::replace(&mut self.costs.cells[start], 1);
-            let spread = match moves {
-                Moves::Four => Search::spread::<false>,
-                Moves::Eight => Search::spread::<true>,
-            };
-            let is_done = spread(&mut self.search, &self.costs, start, estimate, limit, most_tiles);
-            self.costs.cells[start] = start_cost;
-            if is_done {
-                break;
-            }
-            self.regions.label_around(&self.costs, start, most_tiles / 2);
-            if !self.may_reach(start, goal, moves) {
-                return Outcome::NoWay;
-            }
-        }
-        match self.search.remaining(start) {
-            total if total < limit => Outcome::Found(total),
-            _ if limit != NO_LIMIT => Outcome::TooDear,
-            _ => {
-                for (_, end) in ends(&self.costs, goal, moves) {
-                    self.regions.label(&self.costs, end, usize::MAX);
-                }
-                Outcome::NoWay
-            }
-        }
+impl Trip {
+    fn may_succeed(self, costs: &Costs, regions: &Regions) -> bool {
+        ends(costs, self.goal, self.moves).any(|(_, end)| regions.may_join(costs, self.start, end))
     }
 }
 
@@ -199,21 +201,10 @@ pub(super) fn ends(costs: &Costs, goal: Goal, moves: Moves) -> impl Iterator<Ite
     indexed.filter(|&(_, index)| costs.cells[index] > 0)
 }
 
-/// The tile that the search is spreading from.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    costs: &'a Costs,
-    estimate: Estimate,
-    index: usize,
-    /// From the start.
-    x: i32,
-    y: i32,
-}
-
 struct Walk<'a> {
     costs: &'a Costs,
     moves: Moves,
-    estimate: Estimate,
+    guide: Guide<'a>,
     total: u64,
     /// From the start.
     goal: Tile,
@@ -252,13 +243,52 @@ impl Search {
         self.queue.push(Entry { total: remaining + estimate, index, x, y });
     }
 
+    /// Spreads from the goal, and now and then looks whether the start is shut in.
+    fn total_cost(
+        &mut self,
+        costs: &mut Costs,
+        regions: &mut Regions,
+        trip: Trip,
+        guide: &Guide,
+        limit: u64,
+    ) -> Outcome {
+        let Trip { start, goal, moves, .. } = trip;
+        for most_tiles in TURNS {
+            // A path may leave a blocked tile. Its own cost is never paid, so any will do.
+            let start_cost = std::mem::replace(&mut costs.cells[start], 1);
+            let spread = match moves {
+                Moves::Four => Self::spread::<false>,
+                Moves::Eight => Self::spread::<true>,
+            };
+            let is_done = spread(self, costs, start, guide, limit, most_tiles);
+            costs.cells[start] = start_cost;
+            if is_done {
+                break;
+            }
+            regions.label_around(costs, start, most_tiles / 8);
+            if !trip.may_succeed(costs, regions) {
+                return Outcome::NoWay;
+            }
+        }
+        match self.remaining(start) {
+            total if total < limit => Outcome::Found(total),
+            _ if limit != NO_LIMIT => Outcome::TooDear,
+            _ => {
+                for (_, end) in ends(costs, goal, moves) {
+                    regions.label(costs, end, usize::MAX);
+                }
+                Outcome::NoWay
+            }
+        }
+    }
+
     /// True once the start has its remaining cost, if that is below `limit`, and so has every tile
     /// whose cost plus estimate is less. False if `most_tiles` were not enough; it can then go on.
     fn spread<const DIAGONALS: bool>(
         &mut self,
         costs: &Costs,
         start: usize,
-        estimate: Estimate,
+        guide: &Guide,
         limit: u64,
         most_tiles: usize,
     ) -> bool {
@@ -267,36 +297,48 @@ impl Search {
             let Some(entry) = self.queue.pop(best) else { return true };
             let (index, x, y) = (entry.index as usize, i32::from(entry.x), i32::from(entry.y));
             let remaining = self.remaining(index);
-            if entry.total >= best || remaining + estimate.of(x, y) != entry.total {
+            if entry.total >= best || remaining + guide.to(index, x, y) != entry.total {
                 continue;
             }
             let cost = u64::from(costs.cells[index]);
-            let here = Place { costs, estimate, index, x, y };
-            let straight = remaining + cost * STRAIGHT;
-            let (right, down) =
-                (self.relax(here, 1, 0, straight), self.relax(here, 0, 1, straight));
-            let (left, up) = (self.relax(here, -1, 0, straight), self.relax(here, 0, -1, straight));
-            if DIAGONALS {
-                let diagonal = remaining + cost * DIAGONAL;
-                _ = right && down && self.relax(here, 1, 1, diagonal);
-                _ = left && down && self.relax(here, -1, 1, diagonal);
-                _ = left && up && self.relax(here, -1, -1, diagonal);
-                _ = right && up && self.relax(here, 1, -1, diagonal);
+            let offers = [STRAIGHT, DIAGONAL].map(|length| remaining + cost * length);
+            let mut improved = self.improved_by::<DIAGONALS>(costs, index, offers);
+            while improved != 0 {
+                let number = improved.trailing_zeros() as usize % 8;
+                let step = Moves::Eight.steps()[number];
+                let (next, x, y) = (costs.beside(index, step), x + step.x, y + step.y);
+                self.reach(next, Tile::new(x, y), offers[number / 4], guide.to(next, x, y));
+                improved &= improved - 1;
             }
         }
         false
     }
 
-    /// Offers a neighbour a way by `here`. False if it is blocked.
+    /// A bit for each neighbour, in the order of the directions, that has no way as cheap as the one
+    /// by this tile. Which those are cannot be predicted, so nothing here branches on it.
     #[inline(always)]
-    fn relax(&mut self, here: Place<'_>, across: i32, down: i32, remaining: u64) -> bool {
-        let index = here.costs.beside(here.index, Tile::new(across, down));
-        let is_open = here.costs.cells[index] > 0;
-        if is_open && remaining < self.remaining(index) {
-            let (x, y) = (here.x + across, here.y + down);
-            self.reach(index, Tile::new(x, y), remaining, here.estimate.of(x, y));
+    fn improved_by<const DIAGONALS: bool>(
+        &self,
+        costs: &Costs,
+        index: usize,
+        [straight, diagonal]: [u64; 2],
+    ) -> u32 {
+        let row = |middle: usize| {
+            let three = middle.wrapping_sub(1)..middle.wrapping_add(2);
+            (&costs.cells[three.clone()], &self.remaining[three])
+        };
+        let rows = [row(index - costs.stride), row(index), row(index + costs.stride)];
+        let (mut open, mut dearer) = (0, 0);
+        let moves = if DIAGONALS { Moves::Eight } else { Moves::Four };
+        for (number, step) in moves.steps().iter().enumerate() {
+            let ((cells, remaining), column) = (rows[(step.y + 1) as usize], (step.x + 1) as usize);
+            let offer = if number < 4 { straight } else { diagonal };
+            open |= u32::from(cells[column] > 0) << number;
+            dearer |= u32::from(offer < !remaining[column]) << number;
         }
-        is_open
+        // Each diagonal lies between a straight direction and the next, and needs both.
+        let sides = open & 0xf;
+        open & dearer & (0xf | (sides & (sides >> 1 | sides << 3)) << 4)
     }
 
     /// Fills `directions` with the first cheapest path, in the order of the directions.
@@ -316,8 +358,8 @@ impl Search {
                 let is_worth_trying = || {
                     left > 0
                         && self.remaining(index) != DEAD_END
-                        && left + walk.estimate.of(offset.x, offset.y) == walk.total
-                        && left + walk.slack >= walk.estimate.of(to_goal.x, to_goal.y)
+                        && left + walk.guide.to(index, offset.x, offset.y) == walk.total
+                        && left + walk.slack >= walk.guide.estimate.of(to_goal.x, to_goal.y)
                 };
                 (self.remaining(index) == left || is_worth_trying())
                     .then_some((direction, index, offset, left))

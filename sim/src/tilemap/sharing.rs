@@ -28,12 +28,8 @@ impl Sharing {
         self.fields.forget();
     }
 
-    /// Takes note of a search that looked at `tiles`, for a path of `steps`.
-    pub fn note(&mut self, goal: Goal, moves: Moves, tiles: usize, steps: usize) {
-        // It went nearly straight there, which a field would not beat.
-        if tiles < 256 + 8 * steps {
-            return;
-        }
+    /// Takes note of a hard search, which looked at `tiles`.
+    pub fn note(&mut self, goal: Goal, moves: Moves, tiles: usize) {
         match self.credits.iter_mut().find(|credit| credit.0 == (goal, moves)) {
             Some((_, credit)) => *credit = credit.saturating_add(tiles),
             None => {

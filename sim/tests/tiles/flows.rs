@@ -75,3 +75,18 @@ fn each_tile_entered_is_nearer_by_path_and_a_cold_cache_agrees() {
     }
     assert!(arrivals > 100);
 }
+
+#[test]
+fn a_body_that_is_shut_in_on_a_large_map_has_no_way_until_a_door_opens() {
+    let mut map = drawn(&[".".repeat(200).as_str(); 200]);
+    map.fill_area("ground", at(189, 189), at(191, 191), "#");
+    map.clear("ground", at(190, 190));
+    let (inside, goal) = (map.center_of(at(190, 190)), [map.center_of(at(0, 190))]);
+    for _ in 0..2 {
+        assert_eq!(map.flow_toward(inside, &goal), Vec2::LEFT);
+    }
+    let outside = map.flow_toward(map.center_of(at(192, 190)), &goal);
+    assert_eq!(outside, Vec2::DOWN);
+    map.clear("ground", at(191, 190));
+    assert_eq!(map.flow_toward(inside, &goal), Vec2::RIGHT);
+}
