@@ -1,6 +1,7 @@
 //! Where a moving shape or a ray first meets another shape.
 
 use super::direction::Direction;
+use super::discs::Discs;
 use super::fraction::Fraction;
 use super::hull::{Corners, Edge, Hull, ROUNDING};
 use super::overlap::TOLERANCE;
@@ -53,6 +54,9 @@ impl Impact {
 
     fn travel_to_within(&self, skin: Fx, motion: Vec2) -> Vec2 {
         let distance = (self.gap - skin).max(Fx::ZERO);
+        if distance == 0 {
+            return Vec2::ZERO;
+        }
         let time = Fraction::of(Direction::widen(distance), -self.normal.wide_dot(motion));
         let travel = time.along(motion);
         if self.normal.is_on_an_axis() && time < Fraction::ONE {
@@ -79,6 +83,16 @@ impl Shape<'_> {
         if let (Shape::Upright(own), Shape::Upright(obstacle)) = (self, obstacle) {
             return cast_box(Rect::new(obstacle.min - own.max, obstacle.max - own.min), motion);
         }
+        if let Some(discs) = Discs::of(self, obstacle)
+            && discs.never_meet(motion)
+        {
+            return None;
+        }
+        self.cast_hull(obstacle, motion)
+    }
+
+    #[inline]
+    pub(super) fn cast_hull(&self, obstacle: &Shape, motion: Vec2) -> Option<Impact> {
         let corners = &mut Corners::new();
         let hull = obstacle.less(self, corners);
         if hull.holds_origin(SKIN) {
@@ -93,6 +107,20 @@ impl Shape<'_> {
     /// Where a ray meets this. Grazing counts, so no ray slips between two tiles. One that starts
     /// inside meets it at once, and one that starts on the surface may leave it, but not follow it.
     pub(crate) fn cast_ray(&self, start: Vec2, motion: Vec2) -> Option<Impact> {
+        if let Shape::Upright(rect) = self {
+            let rect @ Rect { min, max } = rect.translate(-start);
+            let is_outside = (min.x > 0) | (min.y > 0) | (max.x < 0) | (max.y < 0);
+            if is_outside & (min.x < max.x) & (min.y < max.y) {
+                return cast_ray_at_box(rect, motion);
+            }
+            if rect.grow(-TOLERANCE * 2).contains(Vec2::ZERO) {
+                return Some(Impact::at_once(Direction::of(-motion)));
+            }
+        }
+        self.cast_ray_at_hull(start, motion)
+    }
+
+    fn cast_ray_at_hull(&self, start: Vec2, motion: Vec2) -> Option<Impact> {
         let corners = &mut Corners::new();
         let hull = self.less(&Shape::point(start), corners);
         if hull.holds_origin(TOLERANCE) {
@@ -209,14 +237,19 @@ impl Hull<'_> {
             (along > 0).then(|| ((along - half_chord).max(Fx::ZERO), corner))
         });
         let (distance, corner) = distances.min_by_key(|&(distance, _)| distance)?;
-        let normal = Direction::of(heading.times(distance) - corner);
+        let normal =
+            (distance <= length).then(|| Direction::of(heading.times(distance) - corner))?;
         let time = Fraction::of(distance.to_wide_bits(), length.to_wide_bits());
-        (distance <= length && normal.opposes(motion)).then(|| self.impact(time, normal, corner))
+        normal.opposes(motion).then(|| self.impact(time, normal, corner))
     }
 
     fn cast_edge(&self, edge: Edge, motion: Vec2, radius: Fx) -> Option<Impact> {
         let closing = edge.span.wide_cross(motion);
         if closing <= 0 || edge.wide_depth() > 0 {
+            return None;
+        }
+        // Too far off to be reached, which takes no square root to see.
+        if -edge.wide_depth() - edge.widen_amply(radius + ROUNDING) > closing {
             return None;
         }
         let normal = Direction::out_of(edge.span);
@@ -275,4 +308,56 @@ fn cast_box(rect: Rect, motion: Vec2) -> Option<Impact> {
         gap: last.near,
         other_side: (is_on_corner && other.speed > 0).then_some((other.normal, other.near)),
     })
+}
+
+/// A ray from the origin against a box that it is outside. It answers as the box's hull would, to the
+/// last bit, with the few products that an upright side needs.
+fn cast_ray_at_box(rect: Rect, motion: Vec2) -> Option<Impact> {
+    // Mirrored, so that the ray goes forward.
+    let slab = |min: Fx, max: Fx, motion: Fx, backward: Direction| {
+        let (near, far, normal) =
+            if motion < 0 { (-max, -min, -backward) } else { (min, max, backward) };
+        Slab { near, far, speed: motion.abs(), normal }
+    };
+    let across = slab(rect.min.x, rect.max.x, motion.x, Direction::LEFT);
+    let down = slab(rect.min.y, rect.max.y, motion.y, Direction::UP);
+    let product = |one: Fx, other: Fx| one.to_wide_bits() * other.to_wide_bits();
+    let meets = |side: Slab, other: Slab| {
+        let span = product(other.near, side.speed)..=product(other.far, side.speed);
+        let crossing = product(side.near, other.speed);
+        (side.speed > 0) & (side.near >= 0) & (side.near <= side.speed) & span.contains(&crossing)
+    };
+    let (meets_upright, meets_level) = (meets(across, down), meets(down, across));
+    let (side, other) = if meets_level { (down, across) } else { (across, down) };
+    let length = other.far - other.near;
+    (meets_upright | meets_level).then(|| Impact {
+        time: Fraction::of(product(side.near, length), product(side.speed, length)),
+        is_on_corner: meets_upright & meets_level,
+        normal: side.normal,
+        gap: side.near,
+        other_side: None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn a_ray_meets_a_box_exactly_as_it_meets_the_hull_of_the_box() {
+        let (rng, mut hits) = (&mut Rng::new(1), 0);
+        for _ in 0..20_000 {
+            // Few values, so that rays often graze, and start on a side.
+            let unit = rng.pick(&[TOLERANCE, Fx::ONE, Fx::ratio(100_000, 7)]);
+            let mut point = || Vec2::ints(rng.range(-3..=3), rng.range(-3..=3)) * unit;
+            let (shape, start) = (Shape::Upright(Rect::between(point(), point())), point());
+            let motion = point() + point();
+            let (quick, full) =
+                (shape.cast_ray(start, motion), shape.cast_ray_at_hull(start, motion));
+            assert_eq!(format!("{quick:?}"), format!("{full:?}"), "{shape:?} {start} {motion}");
+            hits += u32::from(full.is_some());
+        }
+        assert!(hits > 2000);
+    }
 }

@@ -25,10 +25,9 @@ impl Fraction {
         Self(((part << BITS) / whole) as u64)
     }
 
-    /// The point `step` of `steps` of the way from here to `end`.
+    /// About the point `step` of `steps` of the way from here to `end`.
     pub(crate) fn toward(self, end: Self, step: u32, steps: u32) -> Self {
-        let moved = u128::from(end.0 - self.0) * u128::from(step) / u128::from(steps);
-        Self(self.0 + moved as u64)
+        Self(end.0 - (end.0 - self.0) / u64::from(steps) * u64::from(steps - step))
     }
 
     /// This much of a motion.

@@ -59,7 +59,7 @@ impl<'a> Hull<'a> {
     /// Drops the corners that rounding or a zero scale has made flat or dented. The tests below
     /// are exact on what is left.
     #[inline]
-    pub(super) fn new(corners: &'a mut Corners, radius: Fx) -> Self {
+    pub(super) fn new(corners: &'a mut Corners) -> Self {
         let count = corners.len();
         let is_sharp = |index: usize| {
             let at = |index: usize| corners[if index < count { index } else { index - count }];
@@ -68,15 +68,28 @@ impl<'a> Hull<'a> {
         if count > 1 && !(0..count).all(is_sharp) {
             *corners = convex_hull(std::mem::take(corners));
         }
-        Self { corners, radius }
+        Self { corners, radius: Fx::ZERO }
     }
 
     /// Every offset by which `mover` would overlap this. `corners` must be empty.
     pub(super) fn less<'b>(&self, mover: &Hull, corners: &'b mut Corners) -> Hull<'b> {
         let (own, other) = (self.corners, mover.corners);
-        let place = |index: usize, corners: &[Vec2]| (corners[index].x, corners[index].y);
-        let own_first = (0..own.len()).min_by_key(|&index| place(index, own)).unwrap_or(0);
-        let other_first = (0..other.len()).max_by_key(|&index| place(index, other)).unwrap_or(0);
+        let leftmost = |one: Vec2, other: Vec2| (one.x, one.y) < (other.x, other.y);
+        let first_by = |corners: &[Vec2], is_before: &dyn Fn(Vec2, Vec2) -> bool| {
+            let earlier = |best: usize, it: usize| match is_before(corners[it], corners[best]) {
+                true => it,
+                false => best,
+            };
+            (1..corners.len()).fold(0, earlier)
+        };
+        let own_first = first_by(own, &leftmost);
+        let radius = self.radius + mover.radius;
+        if let [point] = *other {
+            let (before, from_first) = own.split_at(own_first);
+            from_first.iter().chain(before).for_each(|&corner| corners.push(corner - point));
+            return Hull { corners, radius };
+        }
+        let other_first = first_by(other, &|one, other| leftmost(other, one));
         let wrapped = |of: &[Vec2], index: usize| of[index.checked_sub(of.len()).unwrap_or(index)];
         let own_at = |step: usize| wrapped(own, own_first + step);
         let other_at = |step: usize| -wrapped(other, other_first + step);
@@ -98,7 +111,7 @@ impl<'a> Hull<'a> {
             own_step += usize::from(order >= 0);
             other_step += usize::from(order <= 0);
             if own_step >= own_edges && other_step >= other_edges {
-                return Hull { corners, radius: self.radius + mover.radius };
+                return Hull { corners, radius };
             }
         }
     }

@@ -4,6 +4,7 @@ mod cast;
 mod collider;
 mod contact;
 mod direction;
+mod discs;
 mod fraction;
 mod hull;
 mod index;

@@ -1,6 +1,6 @@
 //! Whether two shapes overlap.
 
-use super::{hull::Corners, rough::Rough, shape::Shape};
+use super::{discs::Discs, hull::Corners, rough::Rough, shape::Shape};
 use crate::{Fx, Vec2};
 
 /// Shapes that are this far into each other, 1/65536 px, or less, only touch. It hides the rounding
@@ -13,7 +13,11 @@ impl Shape<'_> {
         if let (Shape::Upright(own), Shape::Upright(other)) = (self, other) {
             return own.intersects(*other);
         }
-        Rough::compare(self, other).unwrap_or_else(|| self.hulls_overlap(other))
+        let quick = match Discs::of(self, other) {
+            Some(discs) => discs.overlap(),
+            None => Rough::compare(self, other),
+        };
+        quick.unwrap_or_else(|| self.hulls_overlap(other))
     }
 
     #[inline(never)]

@@ -14,7 +14,7 @@ pub(crate) struct Pose {
 }
 
 /// A placed shape. An `axis` is where its own x axis points: the cosine and sine of its rotation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape<'a> {
     Upright(Rect),
     Turned { center: Vec2, half_size: Vec2, axis: Vec2 },
@@ -153,14 +153,12 @@ impl<'a> Shape<'a> {
     }
 
     /// The least upright box that holds it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bounds(&self) -> Rect {
         match *self {
             Self::Upright(rect) => rect,
             Self::Turned { center, half_size, axis } => {
-                let Vec2 { x: cos, y: sin } = axis.abs();
-                let width = half_size.dot(Vec2::new(cos, sin));
-                let reach = Vec2::new(width, half_size.dot(Vec2::new(sin, cos)));
+                let reach = turned_reach(half_size, axis);
                 Rect::new(center - reach, center + reach)
             }
             Self::Circle { center, radius } => Rect::new(center, center).grow(radius),
@@ -184,19 +182,29 @@ impl<'a> Shape<'a> {
 
     /// Its corners and the radius about them. `placed` must be empty.
     pub(super) fn hull<'b>(&self, placed: &'b mut Corners) -> Hull<'b> {
-        let mut radius = Fx::ZERO;
         match *self {
             Self::Upright(Rect { min, max }) => {
-                placed.extend([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]);
+                let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
+                corners.into_iter().for_each(|corner| placed.push(corner));
+                if min.x < max.x && min.y < max.y {
+                    return Hull { corners: placed, radius: Fx::ZERO };
+                }
             }
             Self::Turned { center, half_size, axis } => {
                 let lower = turn(half_size, axis);
                 let upper = turn(Vec2::new(half_size.x, -half_size.y), axis);
-                placed.extend([center - lower, center + upper, center + lower, center - upper]);
+                let corners = [center - lower, center + upper, center + lower, center - upper];
+                corners.into_iter().for_each(|corner| placed.push(corner));
+                if lower.wide_cross(upper) < 0 {
+                    return Hull { corners: placed, radius: Fx::ZERO };
+                }
             }
-            Self::Circle { center, radius: own } => {
+            Self::Circle { center, radius } => {
                 placed.push(center);
-                radius = own;
+                return Hull { corners: placed, radius };
+            }
+            Self::Polygon { center, scale, axis, corners } if is_as_given(scale, axis) => {
+                corners.iter().for_each(|&corner| placed.push(center + corner));
             }
             Self::Polygon { center, scale, axis, corners } => {
                 placed.extend(corners.iter().map(|&corner| center + turn(corner * scale, axis)));
@@ -205,7 +213,7 @@ impl<'a> Shape<'a> {
                 }
             }
         }
-        Hull::new(placed, radius)
+        Hull::new(placed)
     }
 
     /// Appends the corners that collide. A circle has none, so it gives 32 points that lie on it.
@@ -232,10 +240,21 @@ fn turn(point: Vec2, axis: Vec2) -> Vec2 {
     Vec2::new(point.dot(Vec2::new(axis.x, -axis.y)), point.dot(Vec2::new(axis.y, axis.x)))
 }
 
+/// Neither scaled nor turned, as the shapes of tiles are.
+fn is_as_given(scale: Vec2, axis: Vec2) -> bool {
+    (scale, axis) == (Vec2::ONE, Vec2::RIGHT)
+}
+
+fn turned_reach(half_size: Vec2, axis: Vec2) -> Vec2 {
+    let Vec2 { x: cos, y: sin } = axis.abs();
+    Vec2::new(half_size.dot(Vec2::new(cos, sin)), half_size.dot(Vec2::new(sin, cos)))
+}
+
 fn polygon_bounds(scale: Vec2, axis: Vec2, corners: &[Vec2]) -> Rect {
     let nothing = Rect::new(Vec2::new(Fx::MAX, Fx::MAX), Vec2::new(Fx::MIN, Fx::MIN));
+    let is_as_given = is_as_given(scale, axis);
     corners.iter().fold(nothing, |bounds, &corner| {
-        let corner = turn(corner * scale, axis);
+        let corner = if is_as_given { corner } else { turn(corner * scale, axis) };
         Rect::new(bounds.min.min(corner), bounds.max.max(corner))
     })
 }

@@ -5,8 +5,8 @@ use crate::{Fx, Rect, Vec2};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sweep {
-    start: Rect,
-    motion: Vec2,
+    pub(super) start: Rect,
+    pub(super) motion: Vec2,
 }
 
 impl Sweep {
@@ -20,22 +20,13 @@ impl Sweep {
         self.between(Vec2::ZERO, self.motion)
     }
 
+    /// The ground that it covers up to a time.
+    pub(crate) fn bounds_until(&self, time: Fraction) -> Rect {
+        self.between(Vec2::ZERO, time.along(self.motion))
+    }
+
     fn between(&self, from: Vec2, to: Vec2) -> Rect {
         Rect::new(self.start.min + from.min(to), self.start.max + from.max(to))
-    }
-
-    /// Whether it goes less far than its own size, so that it covers nearly all of its bounds.
-    pub(crate) fn is_short(&self) -> bool {
-        let (size, way) = (self.start.size(), self.motion.abs());
-        way.x <= size.x && way.y <= size.y
-    }
-
-    /// False if `rect` lies wholly to one side of its way.
-    pub(crate) fn is_in_line_with(&self, rect: Rect) -> bool {
-        let (min, max) = (rect.min - self.start.max, rect.max - self.start.min);
-        let corners = [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)];
-        let sides = corners.map(|corner| self.motion.wide_cross(corner));
-        sides.iter().any(|&side| side <= 0) && sides.iter().any(|&side| side >= 0)
     }
 
     /// Visits boxes that cover its way through `area`, nearest first and about `stride` apart.

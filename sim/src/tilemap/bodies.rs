@@ -1,7 +1,8 @@
 //! Tiles as collision sees them.
 
 use super::{Tile, TileKind, Tilemap, cells::Cell, shapes::TileShape};
-use crate::{Layers, Rect, Vec2};
+use crate::{Fx, Layers, Rect, Vec2};
+use std::ops::ControlFlow;
 
 /// A convex solid in a tile: the whole tile, or one of its kind's shapes.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +49,41 @@ impl Tilemap {
     /// The solids of all layers here that `mask` lets through. Whole tiles count as one.
     #[inline]
     pub(crate) fn bodies_at(&self, tile: Tile, mask: Layers) -> impl Iterator<Item = TileBody<'_>> {
+        let (whole, has_shapes) = self.filling_of(tile, mask);
+        whole
+            .into_iter()
+            .chain(has_shapes.then(|| self.shapes_at(tile, mask)).into_iter().flatten())
+    }
+
+    /// Visits the [bodies](Self::bodies_at) of each tile that a box overlaps. Every move does this, and
+    /// plain loops take half the time of those iterators.
+    #[inline]
+    pub(crate) fn each_body_over<'a>(
+        &'a self,
+        area: Rect,
+        mask: Layers,
+        mut visit: impl FnMut(Tile, TileBody<'a>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let first = self.tile_at(area.min).greatest(self.first_tile());
+        let last = self.tile_at(area.max - Vec2::ONE * Fx::EPSILON).least(self.last_tile());
+        for y in first.y..last.y.saturating_add(1) {
+            for x in first.x..last.x.saturating_add(1) {
+                let tile = Tile::new(x, y);
+                let (whole, has_shapes) = self.filling_of(tile, mask);
+                if let Some(whole) = whole {
+                    visit(tile, whole)?;
+                }
+                if has_shapes {
+                    self.shapes_at(tile, mask).try_for_each(|body| visit(tile, body))?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The tile as one body if some layer fills it, and whether shapes count besides.
+    #[inline(always)]
+    fn filling_of(&self, tile: Tile, mask: Layers) -> (Option<TileBody<'static>>, bool) {
         let (mut whole, mut has_shapes) = (None, false);
         for (_, kind, one_way) in self.solids_at(tile, mask) {
             match kind.shapes.is_empty() {
@@ -55,11 +91,9 @@ impl Tilemap {
                 false => has_shapes = true,
             }
         }
+        let body = |one_way| TileBody { bounds: self.tile_rect(tile), polygon: None, one_way };
         // A solid whole tile covers any shapes.
-        let shapes = (has_shapes && whole != Some(false)).then(|| self.shapes_at(tile, mask));
-        let whole =
-            whole.map(|one_way| TileBody { bounds: self.tile_rect(tile), polygon: None, one_way });
-        whole.into_iter().chain(shapes.into_iter().flatten())
+        (whole.map(body), has_shapes && whole != Some(false))
     }
 
     /// The solids that hold a point.
@@ -83,19 +117,26 @@ impl Tilemap {
     }
 
     /// For each layer whose tile is solid to `mask`, that tile and whether it is one-way.
-    #[inline]
+    #[inline(always)]
     fn solids_at(&self, tile: Tile, mask: Layers) -> impl Iterator<Item = (Cell, &TileKind, bool)> {
         let place = self.grid.locate(tile);
-        self.layers().zip(self.cells.iter()).filter_map(move |(layer, cells)| {
-            let (column, row) = place?;
-            let cell = cells.get(column, row);
-            let kind = self.kind_at(cell.kind()?);
-            let (layers, one_way) = match kind.solid {
-                Some(layers) => (layers, kind.one_way),
-                None => (layer.solid?, layer.one_way),
-            };
-            let passes = mask == Layers::NONE || layers == Layers::NONE || mask.intersects(layers);
-            passes.then_some((cell, kind, one_way))
-        })
+        let mut layers = self.layers().zip(self.cells.iter());
+        // Not `filter_map`, which the compiler leaves as a call for every tile.
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let ((column, row), (layer, cells)) = (place?, layers.next()?);
+                let cell = cells.get(column, row);
+                let Some(kind) = cell.kind().map(|kind| self.kind_at(kind)) else { continue };
+                let (layers, one_way) = match (kind.solid, layer.solid) {
+                    (Some(layers), _) => (layers, kind.one_way),
+                    (None, Some(layers)) => (layers, layer.one_way),
+                    (None, None) => continue,
+                };
+                if mask == Layers::NONE || layers == Layers::NONE || mask.intersects(layers) {
+                    return Some((cell, kind, one_way));
+                }
+            },
+        )
     }
 }

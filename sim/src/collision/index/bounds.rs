@@ -4,7 +4,7 @@ use crate::{Fx, Rect, Vec2};
 use wide::{bytemuck::cast, i8x16, i16x8, i32x4};
 
 /// The unit is 1/64 px, the finest at which the largest world fits an `i32`.
-const DROPPED_BITS: u32 = Fx::FRACTION_BITS - 6;
+pub(super) const DROPPED_BITS: u32 = Fx::FRACTION_BITS - 6;
 /// Past every collider, with room to add the size of one.
 const FARTHEST: i64 = 3 << 29;
 
@@ -25,9 +25,8 @@ impl Bounds {
     /// Any box at all. It is cut down to where colliders can be.
     #[inline]
     pub(crate) fn covering(rect: Rect) -> Self {
-        let sides = [rect.min.x, rect.min.y, -rect.max.x, -rect.max.y];
         let coarse = |side: Fx| (side.to_bits() >> DROPPED_BITS).clamp(-FARTHEST, FARTHEST) as i32;
-        Self(sides.map(coarse))
+        Self([coarse(rect.min.x), coarse(rect.min.y), coarse(-rect.max.x), coarse(-rect.max.y)])
     }
 
     /// The box about a centre, both within the limits. `reach` is in the bits of an `Fx`.

@@ -125,6 +125,15 @@ impl Grid {
         self.cells.count == 1
     }
 
+    /// Whether the bounds of its bodies may have room to spare, as those of a long slanted wall do.
+    #[inline(always)]
+    pub(super) fn is_roomy(&self) -> bool {
+        /// 32 px.
+        const LEAST_SIDE: u32 = 1 << 11;
+        // The bodies of a single cell may have grown since.
+        self.is_single_cell() | (self.body_size[0].min(self.body_size[1]) >= LEAST_SIDE)
+    }
+
     /// Visits runs of slots that hold every body that may overlap `bounds`, some perhaps twice.
     #[inline(always)]
     pub(super) fn runs_near(

@@ -24,6 +24,7 @@
 //! | body | what the index knows of a collider: its bounds, group and profile | `body.rs` |
 //! | bounds | an upright box round it, in units of 1/64 px | `bounds.rs` |
 //! | probe | bounds laid out to be tested against four others at once | `bounds.rs` |
+//! | lane | the strip that a sweep covers | `lane.rs` |
 //! | group | a layer and a mask | `group.rs` |
 //! | profile | the size and angle of a turned box or a circle | `profile.rs` |
 //! | tag | a slot's entity and group, in 32 bits | `body.rs` |
@@ -46,6 +47,7 @@ mod collector;
 mod filing;
 mod grid;
 mod group;
+mod lane;
 mod pairs;
 mod profile;
 mod screening;
@@ -64,6 +66,7 @@ use bounds::Bounds;
 use filing::Batch;
 use grid::Grid;
 use group::Groups;
+use lane::Lane;
 use slots::Slots;
 use std::ops::{ControlFlow, Range};
 
@@ -145,8 +148,9 @@ impl Index {
         body.map_or(Ok(()), |body| self.add_unsorted(entity, body))
     }
 
+    /// Hides an entity until it is filed again.
     #[inline(always)]
-    fn remove(&mut self, entity: u32) {
+    pub(crate) fn remove(&mut self, entity: u32) {
         if let Some(slot) = self.slots.find(entity) {
             self.slots.bounds[slot] = Bounds::EMPTY;
             if let Some(grid) = self.grid_of(slot) {
@@ -264,25 +268,21 @@ impl Index {
         mut visit: impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let bounds = Bounds::covering(area);
-        let probe = bounds.probe();
         let own_slot = asker.and_then(|entity| self.slots.find(entity));
         let skipped = own_slot.map_or(u32::MAX, |slot| slot as u32);
-        let mut visit_slot = |slot: usize| match self.slots.is_clear_of(slot, &bounds) {
-            true => ControlFlow::Continue(()),
-            false => visit(self.slots.tags[slot].entity()),
-        };
+        let mut visit_slot = |slot: usize| visit(self.slots.tags[slot].entity());
         for grid in self.grids_for(mask) {
             grid.runs_near(
                 &self.slots.starts,
                 &bounds,
                 #[inline(always)]
-                |run| self.slots.each_hit(probe, run, skipped, &mut visit_slot),
+                |run| self.slots.each_hit(&bounds, run, grid.is_roomy(), skipped, &mut visit_slot),
             )?;
         }
         if self.unsorted().is_empty() {
             return ControlFlow::Continue(());
         }
-        self.slots.each_hit(probe, self.unsorted(), skipped, visit_slot)
+        self.slots.each_hit(&bounds, self.unsorted(), true, skipped, visit_slot)
     }
 
     /// Visits the index of every entity that may be in the way of a sweep and pass `mask`. `visit`
@@ -294,24 +294,42 @@ impl Index {
         mut earliest: Fraction,
         mut visit: impl FnMut(u32) -> Fraction,
     ) {
-        let is_short = sweep.is_short();
-        let mut visit_run = |bounds: &Bounds, run, earliest: &mut Fraction| {
-            self.slots.each_hit(bounds.probe(), run, u32::MAX, |slot| {
-                let is_in_line = || sweep.is_in_line_with(self.slots.bounds[slot].to_rect());
-                if !self.slots.is_clear_of(slot, bounds) && (is_short || is_in_line()) {
-                    *earliest = visit(self.slots.tags[slot].entity());
-                }
-                ControlFlow::Continue(())
-            })
+        let (lane, whole) = (Lane::of(sweep), Bounds::covering(sweep.bounds()));
+        let mut search = |bounds: &Bounds, grid: Option<&Grid>, earliest: &mut Fraction| {
+            // Up to the earliest impact.
+            let mut open = bounds.probe();
+            let is_roomy = grid.is_none_or(Grid::is_roomy);
+            let mut visit_run = |run| {
+                self.slots.each_hit(
+                    bounds,
+                    run,
+                    is_roomy,
+                    u32::MAX,
+                    #[inline(always)]
+                    |slot| {
+                        let own = &self.slots.bounds[slot];
+                        if open.meets(own) & lane.may_meet(own) {
+                            let time = visit(self.slots.tags[slot].entity());
+                            if std::mem::replace(earliest, time) != time {
+                                open = Bounds::covering(sweep.bounds_until(time)).probe();
+                            }
+                        }
+                        ControlFlow::Continue(())
+                    },
+                )
+            };
+            let _ = match grid {
+                Some(grid) => grid.runs_near(&self.slots.starts, bounds, visit_run),
+                None => visit_run(self.unsorted()),
+            };
         };
-        let whole = Bounds::covering(sweep.bounds());
-        let _ = visit_run(&whole, self.unsorted(), &mut earliest);
+        if !self.unsorted().is_empty() {
+            search(&whole, None, &mut earliest);
+        }
         for grid in self.grids_for(mask) {
-            let stride = bounds::to_pixels(grid.cell_size[0].max(grid.cell_size[1]) as i32) * 3;
+            let stride = bounds::to_pixels(grid.cell_size[0].max(grid.cell_size[1]) as i32) * 2;
             sweep.march(whole.to_rect(), stride, grid.live / 16, |piece| {
-                let piece = Bounds::covering(piece);
-                let visit_run = |run| visit_run(&piece, run, &mut earliest);
-                let _ = grid.runs_near(&self.slots.starts, &piece, visit_run);
+                search(&Bounds::covering(piece), Some(grid), &mut earliest);
                 earliest
             });
         }

@@ -69,13 +69,20 @@ impl Profile {
         let sector = Self::sector(angle);
         let (cos, sin) = (wide(AXES[sector][0]), wide(AXES[sector][1]));
         let narrow = |product: Wrapping<i64>| product >> AXIS_BITS as usize;
-        let (along, across) = (narrow(x * cos + y * sin), narrow(y * cos - x * sin));
+        let across = narrow(y * cos - x * sin);
+        // At any angle, the area reaches no further than its half width and half height together.
+        let size = Wrapping(i64::from(area.size()[0]) + i64::from(area.size()[1]));
+        let reach = wide(half_width.into()) + size + wide(16);
+        // The table's axis is within 1/64 radian, which settles all but the nearest.
+        let distance = Wrapping(x.0.wrapping_abs()) + Wrapping(y.0.wrapping_abs());
+        if across.0.wrapping_abs() > (reach + (distance >> 6)).0 {
+            return true;
+        }
+        let along = narrow(x * cos + y * sin);
         // What is left of the angle is under a degree. 201 / 64 is π.
         let rest = wide(angle.into()) - (wide(sector as i32) << 9);
         let across = across - ((along * rest * wide(201)) >> 22);
-        // At any angle, the area reaches no further than its half width and half height together.
-        let reach = Wrapping(i64::from(area.size()[0]) + i64::from(area.size()[1]));
         let doubt = Wrapping(along.0.wrapping_abs() + across.0.wrapping_abs()) >> 11;
-        across.0.wrapping_abs() > (wide(half_width.into()) + reach + doubt + wide(16)).0
+        across.0.wrapping_abs() > (reach + doubt).0
     }
 }

@@ -64,15 +64,21 @@ impl Slots {
         })
     }
 
-    /// Whether a body is plainly clear of an area that its bounds overlap.
-    #[inline(always)]
-    pub(super) fn is_clear_of(&self, slot: usize, area: &Bounds) -> bool {
-        /// 32 px. Smaller bounds have too little room to spare.
-        const LEAST_SIDE: u32 = 1 << 11;
-        let (tag, own) = (self.tags[slot], &self.bounds[slot]);
-        !tag.fills_bounds()
-            && own.size().iter().all(|&side| side >= LEAST_SIDE)
-            && self.profiles[tag.entity() as usize].is_clear_of(own, area)
+    /// Of the four slots from `first` whose bounds overlap an area, drops those whose bodies are
+    /// plainly clear of it.
+    #[inline(never)]
+    fn without_clear(&self, first: u32, hits: u32, area: &Bounds) -> u32 {
+        let (mut unseen, mut kept) = (hits, hits);
+        while unseen != 0 {
+            let lane = unseen.trailing_zeros();
+            let slot = first.wrapping_add(lane) as usize;
+            let (tag, own) = (self.tags[slot], &self.bounds[slot]);
+            let is_clear =
+                !tag.fills_bounds() && self.profiles[tag.entity() as usize].is_clear_of(own, area);
+            kept &= !(u32::from(is_clear) << lane);
+            unseen &= unseen - 1;
+        }
+        kept
     }
 
     /// A bit for each of the first four slots of a run that the probe overlaps.
@@ -82,18 +88,24 @@ impl Slots {
         probe.meets_four(four_at(&self.bounds, run.start)) & within_run
     }
 
-    /// Visits the slots of a run that the probe overlaps, but for one.
+    /// Visits the slots of a run that may overlap an area, but for one. `is_roomy` is whether some of
+    /// their bounds may be mostly empty.
     #[inline(always)]
     pub(super) fn each_hit(
         &self,
-        probe: Probe,
+        area: &Bounds,
         mut run: Range<u32>,
+        is_roomy: bool,
         skipped: u32,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        let probe = area.probe();
         loop {
             let skipped_bit = 1 << skipped.wrapping_sub(run.start).min(4);
             let mut hits = self.first_hits(probe, run.clone()) & !skipped_bit;
+            if is_roomy && hits != 0 {
+                hits = self.without_clear(run.start, hits, area);
+            }
             while hits != 0 {
                 visit(run.start.wrapping_add(hits.trailing_zeros()) as usize)?;
                 hits &= hits - 1;

@@ -161,6 +161,16 @@ impl Space {
         });
     }
 
+    /// Takes these entities out of every search, until [`touched_each`](Self::touched_each) has them.
+    pub(super) fn hide(&mut self, ids: &[Id], sets: &Sets) {
+        self.take_back(sets);
+        self.index(sets);
+        self.follow(sets, |filed| {
+            ids.iter().for_each(|id| filed.index.remove(id.index()));
+            Ok(())
+        });
+    }
+
     /// Call after any number of transforms or colliders have changed.
     pub(crate) fn touched_all(&mut self) {
         self.has_changed = true;

@@ -11,7 +11,6 @@
 
 use super::queries::shape_at;
 use crate::phase::Phase;
-use crate::storage::SparseSet;
 use crate::{Angle, Collider, Fx, Id, Transform, Vec2, World};
 use std::{any::Any, mem};
 
@@ -41,9 +40,9 @@ struct Member {
 /// Memory that every crowd's move reuses.
 #[derive(Default)]
 pub(crate) struct Crowd {
-    /// Empty but during a move.
-    pub(super) moving: SparseSet<()>,
     members: Vec<Member>,
+    ids: Vec<Id>,
+    moves: Vec<Vec2>,
     /// The row, the x and the place of each member, sorted.
     rows: Vec<(i64, i64, usize)>,
 }
@@ -104,14 +103,20 @@ impl World {
     fn move_members(&mut self, mut crowd: Crowd) {
         let _span = Phase::Movers.begin();
         crowd.make_room();
-        let members = mem::take(&mut crowd.members);
-        members.iter().for_each(|it| crowd.moving.insert_among(self.sets.slots, it.id, ()));
-        self.crowd = crowd;
-        for member in &members {
-            self.move_and_slide(member.id, member.velocity());
+        // They do not block each other, so each move is planned in a World without any of them.
+        let Crowd { members, ids, moves, .. } = &mut crowd;
+        ids.clear();
+        ids.extend(members.iter().map(|member| member.id));
+        self.space.hide(ids, &self.sets);
+        moves.clear();
+        moves.extend(members.iter().map(|it| self.plan_move(it.id, it.velocity().into()).0));
+        for (&id, &moved) in ids.iter().zip(&*moves) {
+            if let Some(transform) = self.sets.transforms.get_mut(id) {
+                transform.position += moved;
+            }
         }
-        self.crowd.moving.clear();
-        self.crowd.members = members;
+        self.space.touched_each(ids, &self.sets);
+        self.crowd = crowd;
     }
 }
 

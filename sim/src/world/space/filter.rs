@@ -20,8 +20,8 @@ pub struct Filter {
     pub(super) mask: Layers,
     /// The living entity that asks, which never finds itself.
     pub(super) asker: Option<Id>,
-    /// Whether it also leaves out what moves with the asker: its attachments, and its crowd.
-    pub(super) skips_company: bool,
+    /// Whether it also leaves out what is attached to the asker.
+    pub(super) skips_attached: bool,
     exceptions: SmallVec<[Id; 4]>,
     skips_sensors: bool,
 }
@@ -31,7 +31,7 @@ impl Filter {
     #[inline]
     pub fn new(mask: Layers) -> Self {
         let exceptions = SmallVec::new();
-        Self { mask, asker: None, skips_company: false, exceptions, skips_sensors: false }
+        Self { mask, asker: None, skips_attached: false, exceptions, skips_sensors: false }
     }
 
     /// Leaves out an entity, besides any that are left out already.

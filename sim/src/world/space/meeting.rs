@@ -43,13 +43,22 @@ impl Mover<'_> {
     /// The shift that lets the body by a solid that it misses by all but a hair. A slope leaves it
     /// that far off, which would bar it from a gap of exactly its size that the slope leads into.
     pub(super) fn way_past(&self, hit: Hit, motion: Vec2) -> Option<Vec2> {
-        let mut parts = self.world.parts_of(hit, self.filter.mask);
-        parts.find_map(|part| self.way_past_box(part.shape.bounds(), motion))
+        let way_past = |part: &Obstacle| self.way_past_box(part.shape.bounds(), motion);
+        let mut known = self.vicinity.parts_of(hit).peekable();
+        match known.peek() {
+            Some(_) => known.find_map(way_past),
+            None => self.world.parts_of(hit, self.filter.mask).find_map(|part| way_past(&part)),
+        }
     }
 
     fn way_past_box(&self, other: Rect, motion: Vec2) -> Option<Vec2> {
         let own = self.shape.translate(self.moved).bounds();
         let (back, on) = (own.max - other.min, other.max - own.min);
+        // Nearly always so, and quick to see.
+        if ![back.x, back.y, on.x, on.y].into_iter().any(|overlap| overlap > 0 && overlap <= NOTCH)
+        {
+            return None;
+        }
         let (across, down) = (Vec2::RIGHT * motion.x.signum(), Vec2::DOWN * motion.y.signum());
         let ways = [
             (back.y, Vec2::UP, across),
@@ -114,7 +123,10 @@ impl Mover<'_> {
         })
     }
 
-    fn is_any_near(&self, area: Rect, is_wanted: impl Fn(&Obstacle) -> bool) -> bool {
+    pub(super) fn is_any_near(&self, area: Rect, is_wanted: impl Fn(&Obstacle) -> bool) -> bool {
+        if self.vicinity.covers(area) {
+            return self.vicinity.near(area).any(|(_, other)| is_wanted(other));
+        }
         let search = self.world.each_near(area, &self.filter, |other| match is_wanted(other) {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),

@@ -19,6 +19,7 @@ mod ray;
 mod rim;
 mod slide;
 mod stride;
+mod vicinity;
 mod walk;
 
 pub use filter::Filter;

@@ -1,7 +1,7 @@
 //! What [`World::move_and_slide`](crate::World::move_and_slide) is asked, and what it answers.
 
 use super::{Filter, Hit, walk::JOIN};
-use crate::{Angle, Fx, Layers, Vec2};
+use crate::{Angle, Fx, Layers, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// A [`Slide`] lists this many of the things that it touched.
@@ -100,6 +100,25 @@ impl Motion {
     pub fn max_slope(self, slope: Angle) -> Self {
         let degrees = slope.to_signed_degrees().abs().min(85);
         Self { max_slope: Angle::degrees(degrees), ..self }
+    }
+
+    /// Where a move from `start` will most likely keep to. No result depends on it.
+    #[inline]
+    pub(super) fn likely_reach(&self, start: Rect) -> Rect {
+        /// The bounds of a longer move hold too much that it never comes near.
+        const LONGEST: Fx = Fx::from_int(16);
+        const SPARE: Fx = Fx::ratio(1, 8);
+        let Vec2 { x: across, y: down } = self.velocity.abs();
+        if across.max(down) > LONGEST {
+            return start.grow(SPARE);
+        }
+        let margin = match self.manner {
+            // It follows slopes and steps, and looks down for the ground.
+            Manner::Walk => Vec2::new(SPARE, across * 2 + self.step_height.min(LONGEST) + SPARE),
+            Manner::Slide | Manner::Bounce(_) => Vec2::ONE * ((across + down) / 2 + SPARE),
+        };
+        let (back, on) = (self.velocity.min(Vec2::ZERO), self.velocity.max(Vec2::ZERO));
+        Rect::new(start.min + back - margin, start.max + on + margin)
     }
 }
 

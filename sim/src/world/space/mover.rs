@@ -2,10 +2,11 @@
 
 use super::escape::Escape;
 use super::motion::Manner;
-use super::nearby::Obstacle;
+use super::nearby::{First, Obstacle};
 use super::queries::shape_at;
+use super::vicinity::Vicinity;
 use super::{Filter, Hit, Motion, Slide, Touch};
-use crate::collision::{Direction, Impact, Shape};
+use crate::collision::{Direction, Impact, Shape, Sweep};
 use crate::phase::Phase;
 use crate::{Collider, Fx, Id, Layers, Transform, Vec2, World};
 
@@ -45,15 +46,17 @@ impl World {
     }
 
     /// `None` if the entity's collider meets nothing.
+    #[inline(always)]
     #[track_caller]
     pub(super) fn mover(&self, id: Id, mut motion: Motion) -> Option<Mover<'_>> {
         let (collider, transform) = (self.fetch::<Collider>(id), self.fetch::<Transform>(id));
         let shape = shape_at(collider, transform, transform.position)?;
         let filter = motion.filter.take().unwrap_or_else(|| Filter::new(collider.mask));
         let mut filter = filter.without_sensors().asked_by(id);
-        filter.skips_company = !(self.sets.attachments.is_empty() && self.crowd.moving.is_empty());
+        filter.skips_attached = !self.sets.attachments.is_empty();
+        let vicinity = Vicinity::of(self, motion.likely_reach(shape.bounds()), &filter);
         let slide = Slide { velocity: motion.velocity, ..Slide::default() };
-        Some(Mover { world: self, filter, motion, shape, moved: Vec2::ZERO, slide })
+        Some(Mover { world: self, filter, motion, shape, vicinity, moved: Vec2::ZERO, slide })
     }
 
     #[track_caller]
@@ -109,6 +112,7 @@ pub(super) struct Mover<'a> {
     pub(super) motion: Motion,
     /// Where it began.
     pub(super) shape: Shape<'a>,
+    pub(super) vicinity: Vicinity<'a>,
     pub(super) moved: Vec2,
     pub(super) slide: Slide,
 }
@@ -133,8 +137,15 @@ impl Mover<'_> {
             let is_passed = self.motion.drops_through && obstacle.top.is_some();
             self.meet(obstacle, &shape, motion).filter(|impact| !is_passed && counts(impact))
         };
-        let (hit, impact) = self.world.first_along(shape.bounds(), motion, &self.filter, &cast)?;
-        Some(Stop { travel: impact.travel(motion), normal: impact.normal, hit })
+        let start = shape.bounds();
+        let (way, mut first) = (Sweep::new(start, motion).bounds(), First(None));
+        if self.vicinity.covers(way) {
+            self.vicinity.near(way).for_each(|(_, it)| first.consider(it.hit, cast(it)));
+        } else {
+            first.0 = self.world.first_along(start, motion, &self.filter, &cast);
+        }
+        let (hit, impact) = first.0.as_ref()?;
+        Some(Stop { travel: impact.travel(motion), normal: impact.normal, hit: *hit })
     }
 
     /// How much of a motion that starts at `offset` is free.

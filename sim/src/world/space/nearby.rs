@@ -1,11 +1,12 @@
 //! The entities and tiles around a place, as the one kind of thing that every query works on.
 
 use super::{Filter, Hit, cache::parts_at};
-use crate::collision::{Body, Fraction, Impact, Shape, Sweep};
+use crate::collision::{Body, Fraction, Group, Impact, Shape, Sweep};
 use crate::tilemap::TileBody;
 use crate::{Collider, Fx, Id, Layers, Rect, Tile, Tilemap, Transform, Vec2, World};
 use std::ops::ControlFlow;
 
+#[derive(Clone, Copy)]
 pub(super) struct Obstacle<'a> {
     pub(super) hit: Hit,
     pub(super) shape: Shape<'a>,
@@ -26,15 +27,34 @@ impl<'a> Obstacle<'a> {
     /// One for each convex part of a tile.
     #[inline]
     fn tile(map: &'a Tilemap, tile: Tile, mask: Layers) -> impl Iterator<Item = Self> {
-        map.bodies_at(tile, mask).map(move |TileBody { bounds, polygon, one_way }| {
-            let shape = polygon.map_or(Shape::Upright(bounds), |corners| Shape::Polygon {
-                center: bounds.min,
-                scale: Vec2::ONE,
-                axis: Vec2::RIGHT,
-                corners,
-            });
-            Self { hit: tile.into(), shape, top: one_way.then_some(Vec2::UP) }
-        })
+        map.bodies_at(tile, mask).map(move |body| Self::part(tile, body))
+    }
+
+    #[inline(always)]
+    fn part(tile: Tile, TileBody { bounds, polygon, one_way }: TileBody<'a>) -> Self {
+        let shape = polygon.map_or(Shape::Upright(bounds), |corners| Shape::Polygon {
+            center: bounds.min,
+            scale: Vec2::ONE,
+            axis: Vec2::RIGHT,
+            corners,
+        });
+        Self { hit: tile.into(), shape, top: one_way.then_some(Vec2::UP) }
+    }
+}
+
+/// The earliest impact so far. Of impacts at one time, that on a face comes first, then the more
+/// level, and then the lower id.
+pub(super) struct First(pub(super) Option<(Hit, Impact)>);
+
+impl First {
+    #[inline]
+    pub(super) fn consider(&mut self, hit: Hit, impact: Option<Impact>) {
+        let key = |hit: Hit, it: &Impact| (it.time, it.is_on_corner, it.normal.tilt(), hit);
+        if let Some(impact) = impact
+            && self.0.as_ref().is_none_or(|first| key(hit, &impact) < key(first.0, &first.1))
+        {
+            self.0 = Some((hit, impact));
+        }
     }
 }
 
@@ -63,9 +83,9 @@ impl World {
             return None;
         }
         let (id, collider) = self.sets.colliders.entry_at(index)?;
-        let is_company = |asker| self.crowd.moving.contains(id) || self.follows(id, asker);
+        let is_attached = |asker| self.follows(id, asker);
         if !filter.accepts(id, collider)
-            || filter.skips_company && filter.asker.is_some_and(is_company)
+            || filter.skips_attached && filter.asker.is_some_and(is_attached)
         {
             return None;
         }
@@ -74,11 +94,11 @@ impl World {
 
     /// Visits all that may overlap `area`, in no order and some perhaps twice.
     #[inline]
-    pub(super) fn each_near(
-        &self,
+    pub(super) fn each_near<'a>(
+        &'a self,
         area: Rect,
         filter: &Filter,
-        mut visit: impl FnMut(&Obstacle) -> ControlFlow<()>,
+        mut visit: impl FnMut(&Obstacle<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (index, lent) = self.space.index(&self.sets);
         let mut visit_entity = |index| match self.obstacle_at(index, filter) {
@@ -88,19 +108,18 @@ impl World {
         index.search(area, filter.mask, filter.asker.map(Id::index), &mut visit_entity)?;
         if let Some(id) = lent
             && let Some((collider, transform)) = parts_at(id.index(), &self.sets)
+            && Group::of(collider).passes(filter.mask)
             && Body::of(collider, &transform.pose()).is_some_and(|body| body.may_overlap(area))
         {
             visit_entity(id.index())?;
         }
         let Some(map) = self.solid_tiles() else { return ControlFlow::Continue(()) };
         // Grown, so that an area with no width still has tiles.
-        map.tiles_over(area.grow(Fx::EPSILON)).try_for_each(|tile| {
-            Obstacle::tile(map, tile, filter.mask).try_for_each(|obstacle| visit(&obstacle))
-        })
+        let visit_part = |tile, body| visit(&Obstacle::part(tile, body));
+        map.each_body_over(area.grow(Fx::EPSILON), filter.mask, visit_part)
     }
 
-    /// The earliest impact that `cast` finds on anything in the way of a box. Of impacts at one
-    /// time, that on a face comes first, then the more level, and then the lower id.
+    /// The [`First`] impact that `cast` finds on anything in the way of a box.
     pub(super) fn first_along(
         &self,
         start: Rect,
@@ -109,31 +128,27 @@ impl World {
         cast: &dyn Fn(&Obstacle) -> Option<Impact>,
     ) -> Option<(Hit, Impact)> {
         let sweep = Sweep::new(start, motion);
-        let mut first: Option<(Hit, Impact)> = None;
+        let mut first = First(None);
         let mut consider = |obstacle: Option<Obstacle>| {
-            let found = obstacle.and_then(|obstacle| Some((obstacle.hit, cast(&obstacle)?)));
-            let key = |&(hit, impact): &(Hit, Impact)| {
-                (impact.time, impact.is_on_corner, impact.normal.tilt(), hit)
-            };
-            if found.is_some_and(|found| first.is_none_or(|first| key(&found) < key(&first))) {
-                first = found;
+            if let Some(obstacle) = obstacle {
+                first.consider(obstacle.hit, cast(&obstacle));
             }
-            first.map_or(Fraction::ONE, |(_, impact)| impact.time)
+            first.0.as_ref().map_or(Fraction::ONE, |(_, impact)| impact.time)
         };
         let (index, lent) = self.space.index(&self.sets);
         let mut earliest = consider(lent.and_then(|id| self.obstacle_at(id.index(), filter)));
         if let Some(map) = self.solid_tiles() {
             let stride = map.tile_size().x.min(map.tile_size().y);
             sweep.march(map.bounds(), stride, u32::MAX, |piece| {
-                for tile in map.tiles_over(piece) {
-                    let parts = Obstacle::tile(map, tile, filter.mask);
-                    parts.for_each(|part| earliest = consider(Some(part)));
-                }
+                let _ = map.each_body_over(piece, filter.mask, |tile, body| {
+                    earliest = consider(Some(Obstacle::part(tile, body)));
+                    ControlFlow::Continue(())
+                });
                 earliest
             });
         }
         let consider = |index| consider(self.obstacle_at(index, filter));
         index.search_along(&sweep, filter.mask, earliest, consider);
-        first
+        first.0
     }
 }

@@ -31,8 +31,12 @@ pub fn run(bench: &mut Bench) {
         for (size, count) in SIZES {
             let case = format!("collide/{name}/{size}");
             if bench.wants(&case) && (family != Family::Clustered || size == "10k") {
-                let target =
-                    if size == "100k" { (target * 80.0_f64).round() / 100.0 } else { target };
+                let target = match (size, family) {
+                    ("100k", _) => (target * 80.0_f64).round() / 100.0,
+                    ("10k", Family::Boxes | Family::Rotated | Family::Static) => 3.0,
+                    ("10k", Family::Huge) => 2.2,
+                    _ => target,
+                };
                 bench.race(&case, target, pairs_race(&Scene::new(family, bench.size(count))));
             }
         }
