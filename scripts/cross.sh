@@ -46,7 +46,10 @@ need_targets() {
   [[ " $* " != *" $WINDOWS "* ]] || command -v x86_64-w64-mingw32-g++ >/dev/null ||
     packages+=("${MINGW_PACKAGES[@]}")
   ((${#packages[@]} == 0)) || need_packages "building for $*" "${packages[@]}"
+  one_at_a_time "${PACKAGES_LOCK%/*}/cross.sh" choose_rust "$@"
+}
 
+choose_rust() {
   cross_path=$PATH
   has_targets rustc "$@" && return
   # If conda-forge's Rust is here, rustup has failed before.

@@ -6,9 +6,22 @@ RAYLIB_PACKAGES=(build-essential cmake clang libclang-dev libx11-dev libxrandr-d
   libxcursor-dev libxi-dev libgl1-mesa-dev libgl1-mesa-dri libasound2-dev)
 WINDOW_TEST_PACKAGES=(xvfb xdotool x11-xkb-utils)
 
+# one_at_a_time FILE COMMAND...
+# For installers, since two of these scripts may run side by side. Any file serves as the lock.
+one_at_a_time() {
+  if command -v flock >/dev/null; then
+    { flock 9 && "${@:2}" 9<&-; } 9<"$1"
+  else
+    "${@:2}"
+  fi
+}
+PACKAGES_LOCK=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)/packages.sh
+
 # need_packages PURPOSE PACKAGE...
 # On Debian and its kin, installs those that are missing. Elsewhere it can only name them.
-need_packages() {
+need_packages() { one_at_a_time "$PACKAGES_LOCK" install_packages "$@"; }
+
+install_packages() {
   local purpose=$1 package missing=() as_root=()
   shift
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
