@@ -16,11 +16,13 @@ use ratchet_sim::Error;
 use serde_json::{Value, json};
 use std::{
     num::NonZero,
+    ops::RangeInclusive,
     path::PathBuf,
     sync::LazyLock,
     time::{Duration, Instant},
 };
 
+const RUNS: RangeInclusive<u32> = 3..=10;
 /// Under a frame, the text leaves out the parts with less than this percentage of its time.
 const LEAST_PERCENT_SHOWN: f64 = 2.0;
 
@@ -32,24 +34,24 @@ pub(super) struct ProfileArguments {
     /// How many of the slowest frames to show
     #[arg(long, value_name = "N", default_value_t = 3)]
     top: usize,
-    /// How often to replay it; each frame counts at its quickest
-    #[arg(long, value_name = "N", default_value = "3")]
-    runs: NonZero<u16>,
+    /// How often to replay it [default: 3 to 10, until the slowest frames stay slow]
+    #[arg(long, value_name = "N")]
+    runs: Option<NonZero<u16>>,
 }
 
 impl Context {
     pub(super) fn profile(&self, arguments: ProfileArguments) -> Result<Status, Error> {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         let recording = self.open(&arguments.file)?;
-        let profile =
-            self.replayer.profile(&recording, arguments.runs.get().into(), || START.elapsed())?;
+        let runs = arguments.runs.map_or(RUNS, |runs| runs.get().into()..=runs.get().into());
+        let profile = self.replayer.profile(&recording, runs, || START.elapsed())?;
         let summary = Summary {
             budget: Duration::from_secs(1) / recording.tick_rate(),
             slowest_first: profile.slowest_first(),
             notes: notes(&profile, &recording),
             profile: &profile,
             recording: &recording,
-            arguments,
+            top: arguments.top,
         };
         self.console.text(summary.text())?;
         self.console.object(summary.json())?;
@@ -73,6 +75,9 @@ fn notes(profile: &Profile, recording: &Recording) -> Vec<String> {
         }
         _ => {}
     }
+    if !profile.is_confirmed && !profile.steps.is_empty() {
+        notes.push("the slowest frames may be pauses of the machine; more --runs tell".to_owned());
+    }
     if cfg!(debug_assertions) {
         notes.push("this is a debug build; for a player's times, build with --release".to_owned());
     }
@@ -80,7 +85,7 @@ fn notes(profile: &Profile, recording: &Recording) -> Vec<String> {
 }
 
 struct Summary<'a> {
-    arguments: ProfileArguments,
+    top: usize,
     recording: &'a Recording,
     profile: &'a Profile,
     slowest_first: Vec<&'a TimedStep>,
@@ -108,12 +113,12 @@ impl Summary<'_> {
     }
 
     fn slowest(&self) -> impl Iterator<Item = &TimedStep> {
-        self.slowest_first.iter().copied().take(self.arguments.top)
+        self.slowest_first.iter().copied().take(self.top)
     }
 
     fn text(&self) -> String {
         let (file, game) = (self.recording.path().display(), self.recording.game());
-        let (frames, runs) = (count(self.frames(), "frame"), count(self.arguments.runs, "replay"));
+        let (frames, runs) = (count(self.frames(), "frame"), count(self.profile.runs, "replay"));
         let mut paragraphs =
             vec![format!("{file}: {frames} of {game}, at their quickest in {runs}")];
         if let Some(worst) = self.slowest_first.first() {
@@ -179,7 +184,7 @@ impl Summary<'_> {
         json!({
             "game": self.recording.game(),
             "frames": self.frames(),
-            "runs": self.arguments.runs,
+            "runs": self.profile.runs,
             "debug_build": cfg!(debug_assertions),
             "budget_ns": nanoseconds(self.budget),
             "frames_over_budget": self.over_budget(),

@@ -2,7 +2,8 @@
 //!
 //! A pause of the machine strikes another frame in each replay, and a slow step the same one. So
 //! each step counts at its quickest. Whole replays are repeated, and not single steps from a
-//! snapshot, since a restore leaves other caches than play does.
+//! snapshot, since a restore leaves other caches than play does. A long recording on a busy machine
+//! has frames that are struck several times, so replays go on until the slowest frames stay slow.
 
 mod meter;
 mod report;
@@ -22,31 +23,38 @@ use ratchet_sim::{__profile::observe, Error};
 use std::{
     cell::RefCell,
     mem,
+    ops::RangeInclusive,
     rc::Rc,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
 impl Replayer {
-    /// Replays a recording `runs` times. It plays on through a divergence, and keeps the steps
-    /// before one that fails. It never takes the step in which the recorded run crashed.
+    /// Replays a recording a number of times that is within `runs`. It plays on through a
+    /// divergence, and keeps the steps before one that fails. It never takes the step in which the
+    /// recorded run crashed.
     pub(crate) fn profile(
         &self,
         recording: &Recording,
-        runs: u32,
+        runs: RangeInclusive<u32>,
         clock: Clock,
     ) -> Result<Profile, Error> {
         // Shared, so that it outlives a game that hangs.
         let profile = Arc::new(Mutex::new(Profile::default()));
         let mut steps = recording.frames();
-        for run in 0..runs {
+        let (least_runs, most_runs) = runs.into_inner();
+        for run in 0..most_runs {
+            let (suspects, runs) = (lock(&profile).suspects(), least_runs.max(run + 1));
             let (recorded, shared) = (recording.clone(), Arc::clone(&profile));
             let replay = Replay { recording: recorded, profile: shared, clock, steps, run, runs };
             if let Err(stop) = self.watch(move |replayer| replay.time(replayer)).flatten() {
                 steps = stop.frame.saturating_sub(recording.first_frame()).saturating_sub(1);
                 lock(&profile).stop = Some(stop.unless_refused()?);
-                if steps == 0 {
-                    break;
-                }
+            }
+            let mut profile = lock(&profile);
+            (profile.runs, profile.is_confirmed) =
+                (run + 1, run > 0 && profile.confirms(&suspects));
+            if steps == 0 || (profile.runs >= least_runs && profile.is_confirmed) {
+                break;
             }
         }
         Ok(mem::take(&mut lock(&profile)))

@@ -4,18 +4,25 @@ use super::meter::{Cost, Part};
 use crate::failure::Failure;
 use std::{cmp::Reverse, time::Duration};
 
-#[derive(Clone, Default)]
+/// How many of the slowest steps a replay must find slow again.
+const SUSPECTS: usize = 5;
+/// A step that gains less than a quarter of its time, and this, was no quicker.
+const JITTER: Duration = Duration::from_micros(20);
+
+#[derive(Default)]
 pub(crate) struct Profile {
     pub(super) parts: Vec<Part>,
     /// In order of frame, each from the replay in which it was quickest.
     pub steps: Vec<TimedStep>,
+    pub runs: u32,
+    /// Whether the last replay found the slowest steps as slow as those before it did.
+    pub is_confirmed: bool,
     /// The first frame that is not the recorded one, or the asset that has changed.
     pub difference: Option<Failure>,
     /// Why a step could not be taken.
     pub stop: Option<Failure>,
 }
 
-#[derive(Clone)]
 pub(crate) struct TimedStep {
     /// The frame that it leads to.
     pub frame: u32,
@@ -42,6 +49,18 @@ impl Profile {
             Some(kept) => *kept = step,
             None => self.steps.push(step),
         }
+    }
+
+    /// The frames and times of the slowest steps so far.
+    pub(super) fn suspects(&self) -> Vec<(u32, Duration)> {
+        self.slowest_first().iter().take(SUSPECTS).map(|step| (step.frame, step.time)).collect()
+    }
+
+    pub(super) fn confirms(&self, suspects: &[(u32, Duration)]) -> bool {
+        suspects.iter().all(|&(frame, earlier)| {
+            let step = &self.steps[(frame - self.steps[0].frame) as usize];
+            step.time + JITTER >= earlier * 3 / 4
+        })
     }
 
     /// A step that cannot be taken matters more than a difference before it.

@@ -3,15 +3,16 @@
 use super::{Profile, Total};
 use crate::{Destination, MemoryFile, Recorder, Recording, Replayer};
 use ratchet_sim::{Games, prelude::*};
-use std::{cell::Cell, time::Duration};
+use std::{cell::Cell, ops::RangeInclusive, time::Duration};
 
 const BALL: Layers = Layers::bit(2);
 const WALL: Layers = Layers::bit(5);
 
 thread_local! {
     static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) };
-    /// The machine pauses when this many more steps have begun.
-    static STEPS_TO_PAUSE: Cell<i32> = const { Cell::new(0) };
+    /// The steps in which the machine pauses, counted over all replays.
+    static PAUSES: Cell<&'static [u32]> = const { Cell::new(&[]) };
+    static STEPS: Cell<u32> = const { Cell::new(0) };
 }
 
 fn work(milliseconds: u64) {
@@ -61,7 +62,8 @@ impl Game for Chores {
 
     fn update(&mut self, world: &mut World, _: &Inputs) {
         work(if world.frame() + 1 == 7 { 50 } else { 1 });
-        if STEPS_TO_PAUSE.replace(STEPS_TO_PAUSE.get() - 1) == 1 {
+        STEPS.set(STEPS.get() + 1);
+        if PAUSES.get().contains(&STEPS.get()) {
             work(900);
         }
         world.move_and_slide(self.hero, vec2(1, 0));
@@ -74,7 +76,7 @@ impl Game for Chores {
 }
 
 /// Of ten frames. With no timeout, the game runs on this thread.
-fn profile(runs: u32, clock: fn() -> Duration, steps_to_pause: i32) -> Profile {
+fn profile(runs: RangeInclusive<u32>, clock: fn() -> Duration, pauses: &'static [u32]) -> Profile {
     let replayer = Replayer::new(Games::new().with::<Chores>()).timeout(None);
     let mut simulation = replayer.start("chores", &Setup::new()).unwrap();
     let memory = MemoryFile::new("a.rec");
@@ -82,7 +84,8 @@ fn profile(runs: u32, clock: fn() -> Duration, steps_to_pause: i32) -> Profile {
         Recorder::create_in(&Destination::Memory(memory.clone()), &simulation).unwrap();
     (0..10).for_each(|_| recorder.step(&mut simulation, &InputFrame::default()).unwrap());
     recorder.finish(&simulation).unwrap();
-    STEPS_TO_PAUSE.set(steps_to_pause);
+    STEPS.set(0);
+    PAUSES.set(pauses);
     let recording = Recording::from_bytes("a.rec", memory.bytes()).unwrap();
     let profile = replayer.profile(&recording, runs, clock).unwrap();
     assert!(profile.failure().is_none(), "being observed changes no result");
@@ -107,7 +110,7 @@ fn each_part_is_charged_its_own_time_and_not_that_of_the_clock() {
         format!("{part}: {time} ms, {calls} calls, {worst} ms in frame {frame}")
     };
     for clock in [still_clock, dear_clock] {
-        let profile = profile(2, clock, 0);
+        let profile = profile(2..=2, clock, &[]);
         let totals = profile.totals(&profile.steps);
         let taking_time = totals.iter().filter(|total| !total.time.is_zero());
         assert_eq!(Vec::from_iter(taking_time.map(describe)), expected);
@@ -116,7 +119,7 @@ fn each_part_is_charged_its_own_time_and_not_that_of_the_clock() {
 
 #[test]
 fn the_engine_counts_the_calls_that_the_game_made_and_not_its_own() {
-    let profile = profile(1, still_clock, 0);
+    let profile = profile(1..=1, still_clock, &[]);
     let totals = profile.totals([&profile.steps[1]]);
     let calls = |name| totals.iter().find(|it| it.part.to_string() == name).map(|it| it.calls);
     let names = ["movers", "paths", "queries", "pairs", "walkers", "particles", "hash", "other"];
@@ -124,10 +127,12 @@ fn the_engine_counts_the_calls_that_the_game_made_and_not_its_own() {
 }
 
 #[test]
-fn a_pause_of_the_machine_in_any_one_replay_is_no_spike() {
-    assert_eq!(slowest(&profile(1, still_clock, 9))[0], (9, 908));
-    for steps_to_pause in [9, 19, 24] {
-        let profile = profile(3, still_clock, steps_to_pause);
+fn replays_go_on_until_a_pause_of_the_machine_is_no_spike() {
+    let once = profile(1..=1, still_clock, &[9]);
+    assert_eq!((slowest(&once)[0], once.is_confirmed), ((9, 908), false));
+    for (pauses, runs) in [(&[9][..], 3), (&[19], 3), (&[24], 3), (&[9, 19], 4)] {
+        let profile = profile(3..=10, still_clock, pauses);
+        assert_eq!((profile.runs, profile.is_confirmed), (runs, true));
         assert_eq!(slowest(&profile), [(7, 57), (4, 28), (1, 16), (2, 8)]);
     }
 }
