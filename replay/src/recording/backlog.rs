@@ -13,7 +13,7 @@ use std::{
 };
 
 /// Only a run that is far quicker than real time gets this far ahead.
-const MOST_WAITING: usize = 128;
+const MOST_WAITING: usize = 512;
 
 /// A keyframe's frame, and the offset in the file at which it belongs.
 pub(super) type Place = (u32, u64);
@@ -61,15 +61,21 @@ impl Backlog {
     /// Begins the first keyframe that is due, now that the last has moved the rest of the file.
     pub fn go_on(&mut self, due_frame: u32, moved_bytes: u64) {
         let Queue { first, waiting } = &mut *self.0;
-        waiting.retain_mut(|((frame, offset), _)| {
-            *offset += moved_bytes;
-            *frame >= due_frame
-        });
+        let early = waiting.partition_point(|&((frame, _), _)| frame < due_frame);
+        let unneeded = Vec::from_iter(waiting.drain(..early));
+        // Even freeing a large snapshot takes a while.
+        if !unneeded.is_empty() {
+            spawn(|| drop(unneeded));
+        }
+        waiting.iter_mut().for_each(|((_, offset), _)| *offset += moved_bytes);
         *first = waiting.pop_front().map(|(place, snapshot)| (place, encode(snapshot)));
     }
 }
 
 fn encode(snapshot: Snapshot) -> Encoding {
-    let work = move || Some(encode_state(&guard(snapshot.frame(), || snapshot.into_saved()).ok()?));
+    spawn(|| Some(encode_state(&guard(snapshot.frame(), || snapshot.into_saved()).ok()?)))
+}
+
+fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Option<JoinHandle<T>> {
     thread::Builder::new().name("keyframe".to_owned()).stack_size(GAME_STACK_BYTES).spawn(work).ok()
 }

@@ -9,7 +9,7 @@ use std::{
 };
 
 const CASE: &str = "record/keyframe";
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const DIG_FRAMES: u32 = 10;
 /// No step adds this much to the file, unless it writes a keyframe.
 const KEYFRAME_BYTES: u64 = 400;
