@@ -44,11 +44,12 @@ struct Reel {
     recheck: Recheck,
 }
 
-/// A second check, only for its times. A pause of the machine seldom strikes the same frame twice.
+/// Another check, only for its times. A pause of the machine seldom strikes the same frame twice.
 enum Recheck {
     None,
     Due,
-    Running(Box<dyn Check>),
+    /// With the longest step time before it began.
+    Running(Box<dyn Check>, Duration),
 }
 
 impl Reel {
@@ -94,25 +95,37 @@ impl Reel {
     /// Lets the checks go on, and takes what they have found.
     fn follow_checks(&mut self, slice: Slice) -> Work {
         let verdict = self.check.as_mut().and_then(|check| check.poll(slice));
-        if let Recheck::Running(check) = &mut self.recheck
-            && check.poll(slice).is_some()
-        {
-            self.recheck = Recheck::None;
-        }
+        let rechecked = match &mut self.recheck {
+            Recheck::Running(check, before) => check.poll(slice).map(|_| *before),
+            _ => None,
+        };
         let arrivals = self.arrivals.try_lock().map(|mut it| std::mem::take(&mut *it));
         let arrivals = arrivals.unwrap_or_default();
         arrivals.iter().for_each(|&(frame, time)| self.step_times.note(frame, time));
+        if let Some(before) = rechecked {
+            // If the tallest spike was false, so may the next be.
+            let is_due = self.has_spike() && self.longest_step() < before * 3 / 4;
+            self.recheck = if is_due { Recheck::Due } else { Recheck::None };
+        }
         let Some(verdict) = verdict else {
             return if arrivals.is_empty() { Work::None } else { Work::Progress };
         };
-        let least = negligible(self.playback.recording().tick_rate());
-        let has_spike = self.step_times.longest(&(0..=u32::MAX)) > Some(least);
         // A step that hangs would take a thread with it each time.
-        if has_spike && verdict.failure.as_ref().is_none_or(|it| it.kind != FailureKind::Hung) {
+        if self.has_spike()
+            && verdict.failure.as_ref().is_none_or(|it| it.kind != FailureKind::Hung)
+        {
             self.recheck = Recheck::Due;
         }
         (self.checked_failure, self.check) = (verdict.failure, None);
         Work::Progress
+    }
+
+    fn longest_step(&self) -> Duration {
+        self.step_times.longest(&(0..=u32::MAX)).unwrap_or_default()
+    }
+
+    fn has_spike(&self) -> bool {
+        self.longest_step() > negligible(self.playback.recording().tick_rate())
     }
 
     /// The check's comes first and so wins a tie: it also names the fields that differ.
@@ -266,8 +279,8 @@ impl Run for Watched {
 
     fn confirm_step_times(&mut self, host: &dyn Host) {
         if matches!(self.shown.recheck, Recheck::Due) {
-            self.shown.recheck =
-                self.shown.start_check(host).map_or(Recheck::None, Recheck::Running);
+            let (check, longest) = (self.shown.start_check(host), self.shown.longest_step());
+            self.shown.recheck = check.map_or(Recheck::None, |it| Recheck::Running(it, longest));
         }
     }
 
