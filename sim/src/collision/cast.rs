@@ -3,8 +3,7 @@
 use super::direction::Direction;
 use super::discs::Discs;
 use super::fraction::Fraction;
-use super::hull::{Corners, Edge, Hull, ROUNDING};
-use super::overlap::TOLERANCE;
+use super::hull::{Corners, Edge, Hull, ROUNDING, TOLERANCE};
 use super::shape::Shape;
 use crate::{Fx, Rect, Vec2};
 

@@ -1,7 +1,10 @@
 //! Quick answers about two circles, which is what crowds are made of. Each is given only where the
 //! hull's rounding could not tip it.
 
-use super::{hull::ROUNDING, overlap::TOLERANCE, shape::Shape};
+use super::{
+    hull::{ROUNDING, TOLERANCE},
+    shape::Shape,
+};
 use crate::{Fx, Vec2};
 
 pub(super) struct Discs {

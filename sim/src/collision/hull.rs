@@ -13,6 +13,10 @@ use smallvec::SmallVec;
 /// stays where it is made, and a hull only borrows it.
 pub(super) type Corners = SmallVec<[Vec2; 64]>;
 
+/// Shapes that are this far into each other, 1/65536 px, or less, only touch. It hides the rounding
+/// in a turned corner. Two upright boxes have none, and are compared exactly.
+pub(crate) const TOLERANCE: Fx = Fx::from_bits(1 << 16);
+
 /// More than a length that is measured along a [`Direction`] can be off by.
 pub(super) const ROUNDING: Fx = Fx::from_bits(64);
 

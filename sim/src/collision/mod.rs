@@ -21,7 +21,7 @@ pub use contact::Contact;
 pub(crate) use cast::{Impact, NOTCH, SKIN};
 pub(crate) use direction::Direction;
 pub(crate) use fraction::Fraction;
+pub(crate) use hull::TOLERANCE;
 pub(crate) use index::{Body, Filer, Group, Index, Neighbors, Outgrown, Workspace};
-pub(crate) use overlap::TOLERANCE;
 pub(crate) use shape::{Pose, Shape};
 pub(crate) use sweep::Sweep;

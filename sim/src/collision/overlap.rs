@@ -1,11 +1,12 @@
 //! Whether two shapes overlap.
 
-use super::{discs::Discs, hull::Corners, rough::Rough, shape::Shape};
+use super::{
+    discs::Discs,
+    hull::{Corners, TOLERANCE},
+    rough::Rough,
+    shape::Shape,
+};
 use crate::{Fx, Vec2};
-
-/// Shapes that are this far into each other, 1/65536 px, or less, only touch. It hides the rounding
-/// in a turned corner. Two upright boxes have none, and are compared exactly.
-pub(crate) const TOLERANCE: Fx = Fx::from_bits(1 << 16);
 
 impl Shape<'_> {
     #[inline(always)]
