@@ -78,6 +78,7 @@ impl Impact {
 impl Shape<'_> {
     /// Where this is stopped by `obstacle` on its way along `motion`. It slides along what it only
     /// touches, and is not stopped by what it overlaps already.
+    #[inline]
     pub(crate) fn cast(&self, obstacle: &Shape, motion: Vec2) -> Option<Impact> {
         if let (Shape::Upright(own), Shape::Upright(obstacle)) = (self, obstacle) {
             return cast_box(Rect::new(obstacle.min - own.max, obstacle.max - own.min), motion);
@@ -90,7 +91,7 @@ impl Shape<'_> {
         self.cast_hull(obstacle, motion)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn cast_hull(&self, obstacle: &Shape, motion: Vec2) -> Option<Impact> {
         let corners = &mut Corners::new();
         let hull = obstacle.less(self, corners);

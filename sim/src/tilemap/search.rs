@@ -201,6 +201,17 @@ pub(super) fn ends(costs: &Costs, goal: Goal, moves: Moves) -> impl Iterator<Ite
     indexed.filter(|&(_, index)| costs.cells[index] > 0)
 }
 
+/// The tile that the search is spreading from.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    costs: &'a Costs,
+    guide: &'a Guide<'a>,
+    index: usize,
+    /// From the start.
+    x: i32,
+    y: i32,
+}
+
 struct Walk<'a> {
     costs: &'a Costs,
     moves: Moves,
@@ -301,44 +312,32 @@ impl Search {
                 continue;
             }
             let cost = u64::from(costs.cells[index]);
-            let offers = [STRAIGHT, DIAGONAL].map(|length| remaining + cost * length);
-            let mut improved = self.improved_by::<DIAGONALS>(costs, index, offers);
-            while improved != 0 {
-                let number = improved.trailing_zeros() as usize % 8;
-                let step = Moves::Eight.steps()[number];
-                let (next, x, y) = (costs.beside(index, step), x + step.x, y + step.y);
-                self.reach(next, Tile::new(x, y), offers[number / 4], guide.to(next, x, y));
-                improved &= improved - 1;
+            let here = Place { costs, guide, index, x, y };
+            let straight = remaining + cost * STRAIGHT;
+            let (right, down) =
+                (self.relax(here, 1, 0, straight), self.relax(here, 0, 1, straight));
+            let (left, up) = (self.relax(here, -1, 0, straight), self.relax(here, 0, -1, straight));
+            if DIAGONALS {
+                let diagonal = remaining + cost * DIAGONAL;
+                _ = right && down && self.relax(here, 1, 1, diagonal);
+                _ = left && down && self.relax(here, -1, 1, diagonal);
+                _ = left && up && self.relax(here, -1, -1, diagonal);
+                _ = right && up && self.relax(here, 1, -1, diagonal);
             }
         }
         false
     }
 
-    /// A bit for each neighbour, in the order of the directions, that has no way as cheap as the one
-    /// by this tile. Which those are cannot be predicted, so nothing here branches on it.
+    /// Offers a neighbour a way by `here`. False if it is blocked.
     #[inline(always)]
-    fn improved_by<const DIAGONALS: bool>(
-        &self,
-        costs: &Costs,
-        index: usize,
-        [straight, diagonal]: [u64; 2],
-    ) -> u32 {
-        let row = |middle: usize| {
-            let three = middle.wrapping_sub(1)..middle.wrapping_add(2);
-            (&costs.cells[three.clone()], &self.remaining[three])
-        };
-        let rows = [row(index - costs.stride), row(index), row(index + costs.stride)];
-        let (mut open, mut dearer) = (0, 0);
-        let moves = if DIAGONALS { Moves::Eight } else { Moves::Four };
-        for (number, step) in moves.steps().iter().enumerate() {
-            let ((cells, remaining), column) = (rows[(step.y + 1) as usize], (step.x + 1) as usize);
-            let offer = if number < 4 { straight } else { diagonal };
-            open |= u32::from(cells[column] > 0) << number;
-            dearer |= u32::from(offer < !remaining[column]) << number;
+    fn relax(&mut self, here: Place<'_>, across: i32, down: i32, remaining: u64) -> bool {
+        let index = here.costs.beside(here.index, Tile::new(across, down));
+        let is_open = here.costs.cells[index] > 0;
+        if is_open && remaining < self.remaining(index) {
+            let (x, y) = (here.x + across, here.y + down);
+            self.reach(index, Tile::new(x, y), remaining, here.guide.to(index, x, y));
         }
-        // Each diagonal lies between a straight direction and the next, and needs both.
-        let sides = open & 0xf;
-        open & dearer & (0xf | (sides & (sides >> 1 | sides << 3)) << 4)
+        is_open
     }
 
     /// Fills `directions` with the first cheapest path, in the order of the directions.

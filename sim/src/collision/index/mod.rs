@@ -327,7 +327,8 @@ impl Index {
             search(&whole, None, &mut earliest);
         }
         for grid in self.grids_for(mask) {
-            let stride = bounds::to_pixels(grid.cell_size[0].max(grid.cell_size[1]) as i32) * 2;
+            let cell = grid.cell_size[0].max(grid.cell_size[1]);
+            let stride = bounds::to_pixels((cell + cell / 2) as i32);
             sweep.march(whole.to_rect(), stride, grid.live / 16, |piece| {
                 search(&Bounds::covering(piece), Some(grid), &mut earliest);
                 earliest

@@ -108,14 +108,18 @@ impl Motion {
         /// The bounds of a longer move hold too much that it never comes near.
         const LONGEST: Fx = Fx::from_int(16);
         const SPARE: Fx = Fx::ratio(1, 8);
+        /// A little steeper than the default limit.
+        const SLOPE: Fx = Fx::ratio(5, 4);
         let Vec2 { x: across, y: down } = self.velocity.abs();
         if across.max(down) > LONGEST {
             return start.grow(SPARE);
         }
         let margin = match self.manner {
             // It follows slopes and steps, and looks down for the ground.
-            Manner::Walk => Vec2::new(SPARE, across * 2 + self.step_height.min(LONGEST) + SPARE),
-            Manner::Slide | Manner::Bounce(_) => Vec2::ONE * ((across + down) / 2 + SPARE),
+            Manner::Walk => {
+                Vec2::new(SPARE, across * SLOPE + self.step_height.min(LONGEST) + SPARE)
+            }
+            Manner::Slide | Manner::Bounce(_) => Vec2::ONE * ((across + down) * Fx::HALF + SPARE),
         };
         let (back, on) = (self.velocity.min(Vec2::ZERO), self.velocity.max(Vec2::ZERO));
         Rect::new(start.min + back - margin, start.max + on + margin)

@@ -73,14 +73,14 @@ impl World {
             Manner::Walk => mover.walk(),
             Manner::Bounce(bounciness) => mover.bounce(bounciness),
         }
-        let Mover { moved, mut slide, .. } = mover;
+        let slide = &mut mover.slide;
         for touch in [slide.wall, slide.ceiling, slide.floor].into_iter().flatten() {
             slide.add_touch(touch);
         }
         slide.on_floor = slide.floor.is_some();
         slide.on_wall = slide.wall.is_some();
         slide.on_ceiling = slide.ceiling.is_some();
-        (moved, slide)
+        (mover.moved, mover.slide)
     }
 }
 
@@ -166,7 +166,12 @@ impl Mover<'_> {
         next.map(|next| Stop { travel: stop.travel + next.travel, ..next })
     }
 
+    #[inline]
     pub(super) fn side_of(&self, normal: Direction) -> Side {
+        // The most usual by far, whatever the limit.
+        if normal == Direction::UP {
+            return Side::Floor;
+        }
         // With an allowance, so that a slope of exactly the limit is still a floor.
         let least = self.motion.max_slope.cos() - Fx::ratio(1, 1 << 16);
         match normal.to_vec2().y {

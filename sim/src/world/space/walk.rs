@@ -221,7 +221,8 @@ impl Mover<'_> {
         let below = self.sweep(Vec2::ZERO, Vec2::DOWN * reach(Vec2::new(sin, cos)));
         let ground = below.filter(|stop| {
             self.side_of(stop.normal) == Side::Floor
-                && (stop.travel.y <= reach(stop.normal.to_vec2()).max(reach(last_normal))
+                && (stop.travel.y <= FOOTING.y
+                    || stop.travel.y <= reach(stop.normal.to_vec2()).max(reach(last_normal))
                     || self.slopes_back_up(stop.travel, -walked))
         });
         let is_level = ground.is_some_and(|ground| ground.travel == Vec2::ZERO);
