@@ -174,20 +174,25 @@ impl Particles {
         self.births.iter().filter(|birth| self.is_alive(birth)).map(|birth| self.now(birth))
     }
 
+    #[inline(always)]
     fn now(&self, birth: &Birth) -> LiveParticle {
         let style = &self.styles[birth.style as usize];
         let age = self.age(birth);
         let velocity = widen(birth.velocity, VELOCITY_SHIFT);
         let moves_before = age.saturating_sub(1);
         // The sum of 0, 1, ... age - 1. It fits, as a life is at most 65,535 frames.
-        let pushes = Fx::from(age * moves_before / 2);
-        let shown = moves_before * u32::from(style.color_count) / u32::from(birth.life_frames);
-        let moved = velocity + style.acceleration * Fx::from(moves_before);
+        let pushes = (age * moves_before / 2).cast_signed();
+        let shown = match style.color_count {
+            1 => 0,
+            count => moves_before * u32::from(count) / u32::from(birth.life_frames),
+        };
+        let (age, moves_before) = (age.cast_signed(), moves_before.cast_signed());
+        let moved = velocity + style.acceleration * moves_before;
         let start = widen(birth.position, POSITION_SHIFT);
         LiveParticle {
-            position: start + velocity * Fx::from(age) + style.acceleration * pushes,
+            position: start + velocity * age + style.acceleration * pushes,
             moved: if age == 0 { Vec2::ZERO } else { moved },
-            width: (style.scale - style.shrink * Fx::from(age)).max(Fx::ZERO),
+            width: (style.scale - style.shrink * age).max(Fx::ZERO),
             shape: style.shape,
             color: style.colors[shown as usize],
             depth: style.depth,
