@@ -66,10 +66,10 @@ need_rust() {
 
 # build_release PACKAGE...
 # Builds them in one go, and sets `binaries` to their folder. Built one after the other, they would
-# ask for different features, and so build the engine twice.
+# ask for different features, and so build the engine twice. RELEASE_CONFIG may name a file of settings.
 build_release() {
   local manifest=(--locked --manifest-path "$(dirname "${BASH_SOURCE[0]}")/../Cargo.toml")
-  cargo build --release "${manifest[@]}" "${@/#/--package=}"
+  cargo build --release ${RELEASE_CONFIG:+--config "$RELEASE_CONFIG"} "${manifest[@]}" "${@/#/--package=}"
   binaries=$(cargo metadata --no-deps --format-version 1 "${manifest[@]}" |
     sed 's/.*"target_directory":"\([^"]*\)".*/\1/')/release
 }
