@@ -135,6 +135,10 @@ impl Bare {
         // SAFETY: the window is open.
         unsafe {
             ffi::BeginDrawing();
+            // Our side leaves its own shader and blend set, and raylib resets a blend only on a change.
+            ffi::rlSetShader(ffi::rlGetShaderIdDefault(), ffi::rlGetShaderLocsDefault());
+            ffi::rlSetBlendMode(ffi::BlendMode::BLEND_ADDITIVE as i32);
+            ffi::rlSetBlendMode(ffi::BlendMode::BLEND_ALPHA as i32);
             ffi::ClearBackground(ffi::Color::BLACK);
             for mover in &mut self.movers {
                 mover.bounce();
