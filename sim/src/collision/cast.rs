@@ -277,13 +277,18 @@ struct Slab {
 }
 
 impl Slab {
-    /// `None` if the ray is never strictly within it, and does not arrive at it either.
-    fn new(min: Fx, max: Fx, motion: Fx, backward: Direction) -> Option<Self> {
+    #[inline(always)]
+    fn facing(min: Fx, max: Fx, motion: Fx, backward: Direction) -> Self {
         let (near, far, normal) =
             if motion < 0 { (-max, -min, -backward) } else { (min, max, backward) };
-        let speed = motion.abs();
+        Self { near, far, speed: motion.abs(), normal }
+    }
+
+    /// `None` if the ray is never strictly within it, and does not arrive at it either.
+    fn new(min: Fx, max: Fx, motion: Fx, backward: Direction) -> Option<Self> {
+        let slab @ Self { near, far, speed, .. } = Self::facing(min, max, motion, backward);
         let is_reached = if speed == Fx::ZERO { near < 0 } else { near <= speed };
-        (is_reached && far > 0).then_some(Self { near, far, speed, normal })
+        (is_reached && far > 0).then_some(slab)
     }
 }
 
@@ -313,14 +318,8 @@ fn cast_box(rect: Rect, motion: Vec2) -> Option<Impact> {
 /// A ray from the origin against a box that it is outside. It answers as the box's hull would, to the
 /// last bit, with the few products that an upright side needs.
 fn cast_ray_at_box(rect: Rect, motion: Vec2) -> Option<Impact> {
-    // Mirrored, so that the ray goes forward.
-    let slab = |min: Fx, max: Fx, motion: Fx, backward: Direction| {
-        let (near, far, normal) =
-            if motion < 0 { (-max, -min, -backward) } else { (min, max, backward) };
-        Slab { near, far, speed: motion.abs(), normal }
-    };
-    let across = slab(rect.min.x, rect.max.x, motion.x, Direction::LEFT);
-    let down = slab(rect.min.y, rect.max.y, motion.y, Direction::UP);
+    let across = Slab::facing(rect.min.x, rect.max.x, motion.x, Direction::LEFT);
+    let down = Slab::facing(rect.min.y, rect.max.y, motion.y, Direction::UP);
     let product = |one: Fx, other: Fx| one.to_wide_bits() * other.to_wide_bits();
     let meets = |side: Slab, other: Slab| {
         let span = product(other.near, side.speed)..=product(other.far, side.speed);

@@ -1,7 +1,7 @@
 //! Tiles as collision sees them.
 
 use super::{Tile, TileKind, Tilemap, cells::Cell, shapes::TileShape};
-use crate::{Fx, Layers, Rect, Vec2};
+use crate::{Layers, Rect, Vec2};
 use std::ops::ControlFlow;
 
 /// A convex solid in a tile: the whole tile, or one of its kind's shapes.
@@ -56,7 +56,7 @@ impl Tilemap {
     }
 
     /// Visits the [bodies](Self::bodies_at) of each tile that a box overlaps. Every move does this, and
-    /// plain loops take half the time of those iterators.
+    /// the compiler inlines plain loops, but not those iterators.
     #[inline]
     pub(crate) fn each_body_over<'a>(
         &'a self,
@@ -64,8 +64,7 @@ impl Tilemap {
         mask: Layers,
         mut visit: impl FnMut(Tile, TileBody<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let first = self.tile_at(area.min).greatest(self.first_tile());
-        let last = self.tile_at(area.max - Vec2::ONE * Fx::EPSILON).least(self.last_tile());
+        let [first, last] = self.corners_over(area);
         for y in first.y..last.y.saturating_add(1) {
             for x in first.x..last.x.saturating_add(1) {
                 let tile = Tile::new(x, y);

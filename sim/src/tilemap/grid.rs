@@ -129,8 +129,15 @@ impl Tilemap {
 
     /// The tiles of the map that a box overlaps, row by row. Touching is not overlapping.
     pub fn tiles_over(&self, area: Rect) -> impl Iterator<Item = Tile> + use<> {
+        let [first, last] = self.corners_over(area);
+        Tile::rows(first, last)
+    }
+
+    /// The first and the last of [`tiles_over`](Self::tiles_over). If there are none, they cross.
+    #[inline(always)]
+    pub(super) fn corners_over(&self, area: Rect) -> [Tile; 2] {
         let inside = area.max - Vec2::new(Fx::EPSILON, Fx::EPSILON);
         let first = self.tile_at(area.min).greatest(self.first_tile());
-        Tile::rows(first, self.tile_at(inside).least(self.last_tile()))
+        [first, self.tile_at(inside).least(self.last_tile())]
     }
 }
